@@ -1,0 +1,3 @@
+from asnviz.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""What both worlds share: parameters, scenarios, runs, files, the player and studies."""

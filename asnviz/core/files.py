@@ -1,0 +1,68 @@
+"""Reading and writing files, with faults told plainly and nothing left half-written."""
+
+import csv
+import io
+import os
+import shutil
+import uuid
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from asnviz.core.errors import InputError
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(most + 1)
+    except OSError as error:
+        raise InputError(f"It cannot be read ({error.strerror}).") from None
+    if len(data) > most:
+        raise InputError(f"It is larger than the limit of {most / 1e6:g} MB.")
+    if not data.strip():
+        raise InputError("It is empty.")
+    return data
+
+
+@contextmanager
+def replacing(path: str | Path) -> Iterator[BinaryIO]:
+    """A file that takes ``path``'s place only if the block ends well."""
+    target = Path(os.path.realpath(Path(path).expanduser()))  # through a link, not over it
+    if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+        raise InputError(f"Cannot write {path}: it is a folder, a device or read-only.")
+    draft = target.with_name(f".asnviz-{uuid.uuid4().hex[:8]}.part")
+    try:
+        with draft.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def write_atomically(path: str | Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
+
+
+def csv_bytes(rows: Iterable[Mapping[str, Any]]) -> bytes:
+    table = list(rows)
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list({key: None for row in table for key in row}))
+    writer.writeheader()
+    writer.writerows({key: _cell(value) for key, value in row.items()} for row in table)
+    return text.getvalue().encode()
+
+
+def _cell(value: Any) -> Any:
+    """A spreadsheet would run text that starts like a formula."""
+    risky = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+    return "'" + value if risky else value

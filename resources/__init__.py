@@ -1,0 +1,1 @@
+"""Experiments, lessons, the manual and fonts. Installed as ``asnviz_resources``."""
