@@ -116,13 +116,24 @@ def move(s: Record, p: Record, force: float) -> None:
     x, xd, th, thd = s.x[0], s.x[1], s.x[2], s.x[3]
     s.x_before[0], s.x_before[1], s.x_before[2], s.x_before[3] = x, xd, th, thd
     m, length, per_mass = p.pole_mass, p.half_length, 1 / (p.cart_mass + p.pole_mass)
-    sin, cos = math.sin(th), math.cos(th)
+    sin, cos = sin_cos(th)
     push = (force + m * length * thd**2 * sin - p.cart_friction * ((xd > 0) - (xd < 0))) * per_mass
     per_inertia = 1 / (length * (4 / 3 - m * cos**2 * per_mass))
     th_acc = (GRAVITY * sin - cos * push - p.pole_friction / (m * length) * thd) * per_inertia
     x_acc = push - m * length * cos * per_mass * th_acc
     s.x[0], s.x[1], s.x[2], s.x[3] = x + DT * xd, xd + DT * x_acc, th + DT * thd, thd + DT * th_acc
     s.ended = POLE_FELL if abs(s.x[2]) > ANGLE else HIT_END if abs(s.x[0]) > TRACK else RUNNING
+
+
+@inlined
+def sin_cos(th: float) -> tuple[float, float]:
+    """Taylor series, exact to rounding within the 12° that a standing pole can lean. They are quicker
+    than the system's sin and cos, and unlike those they give the same bits on every machine."""
+    t = th * th
+    tt = t * t
+    sin = (1 - t * (1 / 6)) + tt * ((1 / 120 - t * (1 / 5040)) + tt * (1 / 362880 - t * (1 / 39916800)))
+    cos = (1 - t * (1 / 2)) + tt * ((1 / 24 - t * (1 / 720)) + tt * (1 / 40320 - t * (1 / 3628800)))
+    return th * sin, cos
 
 
 # Weights and traces. state.py says how they are held.

@@ -35,13 +35,14 @@ def advance(s: Record, p: Record, rng: np.random.Generator, steps: int, stop_on:
         if place_is_new:
             z = payoff(p, x1, x2)
         if place_is_new or x1 != s.x_before[0]:
-            encode(x1, s.q[:6])
+            encode(x1, s.q, 0)
         if place_is_new or x2 != s.x_before[1]:
-            encode(x2, s.q[6:])
+            encode(x2, s.q, 6)
         place_is_new = False
 
-        fire_layer1(s, p, rng)
-        fire_layer2(s, p, rng)
+        draw_noise(s, p, rng)
+        fire_layer1(s, p)
+        fire_layer2(s, p)
         tried1 = min(max(x1 + p.stride * (s.y[1] - s.y[0]), 0.0), 10.0)
         tried2 = min(max(x2 + p.stride * (s.y[3] - s.y[2]), 0.0), 10.0)
         z_tried = payoff(p, tried1, tried2)
@@ -61,10 +62,10 @@ def advance(s: Record, p: Record, rng: np.random.Generator, steps: int, stop_on:
 
 
 @inlined
-def encode(x: float, q: np.ndarray) -> None:
+def encode(x: float, q: np.ndarray, first: int) -> None:
     """The six inputs of one coordinate."""
     for i in range(6):
-        q[i] = math.exp(-0.5 * (CENTRES[i] - x) ** 2)
+        q[first + i] = math.exp(-0.5 * (CENTRES[i] - x) ** 2)
 
 
 @inlined
@@ -79,14 +80,23 @@ def payoff(p: Record, x1: float, x2: float) -> float:
 
 
 @inlined
-def fire_layer1(s: Record, p: Record, rng: np.random.Generator) -> None:
+def draw_noise(s: Record, p: Record, rng: np.random.Generator) -> None:
     for j in range(p.elements):
-        n = 0.0
-        for i in range(12):
-            n += s.w1[i, j] * s.q[i]
-        noise = p.noise1 * rng.standard_normal()
-        s.n[j], s.noise1[j], s.s1[j] = n, noise, n + noise
-        s.r[j] = 0.0 if p.silent[j] else max(n + noise, 0.0)
+        s.noise1[j] = p.noise1 * rng.standard_normal()
+    for k in range(4):
+        s.noise2[k] = p.noise2 * rng.standard_normal()
+
+
+@inlined
+def fire_layer1(s: Record, p: Record) -> None:
+    for j in range(p.elements):
+        from_x1 = from_x2 = 0.0
+        for i in range(6):
+            from_x1 += s.w1[i, j] * s.q[i]
+            from_x2 += s.w1[6 + i, j] * s.q[6 + i]
+        s.n[j] = from_x1 + from_x2
+        s.s1[j] = s.n[j] + s.noise1[j]
+        s.r[j] = max(s.s1[j], 0.0) * p.audible[j]
     s.winner = strongest(s, p, 0, p.elements)
 
 
@@ -94,24 +104,25 @@ def fire_layer1(s: Record, p: Record, rng: np.random.Generator) -> None:
 def strongest(s: Record, p: Record, first: int, last: int) -> int:
     winner, best = -1, -np.inf
     for j in range(np.uint64(first), np.uint64(last)):
-        if s.s1[j] > best and not p.silent[j]:
-            winner, best = np.int64(j), s.s1[j]
+        s1 = s.s1[j] if p.audible[j] else -np.inf
+        winner = np.int64(j) if s1 > best else winner
+        best = max(best, s1)
     return winner
 
 
 @inlined
-def fire_layer2(s: Record, p: Record, rng: np.random.Generator) -> None:
-    for k in range(4):
-        total = 0.0
-        for j in range(p.elements):
-            total += s.w2[j, k] * s.r[j]
-        if reads_inputs(p):
-            for i in range(12):
-                total += s.wq[i, k] * s.q[i]
-        s.noise2[k] = p.noise2 * rng.standard_normal()
-        s.s2[k] = total + s.noise2[k]
-    for k in range(4):
-        s.y[k] = s.s2[k] - s.s2[k ^ 1] > p.threshold  # k ^ 1 is the opposite action
+def fire_layer2(s: Record, p: Record) -> None:
+    left, right, down, up = s.noise2[0], s.noise2[1], s.noise2[2], s.noise2[3]
+    for j in range(p.elements):
+        w, r = s.w2[j], s.r[j]
+        left, right, down, up = left + w[0] * r, right + w[1] * r, down + w[2] * r, up + w[3] * r
+    if reads_inputs(p):
+        for i in range(12):
+            w, q = s.wq[i], s.q[i]
+            left, right, down, up = left + w[0] * q, right + w[1] * q, down + w[2] * q, up + w[3] * q
+    s.s2[0], s.s2[1], s.s2[2], s.s2[3] = left, right, down, up
+    s.y[0], s.y[1] = left - right > p.threshold, right - left > p.threshold
+    s.y[2], s.y[3] = down - up > p.threshold, up - down > p.threshold
 
 
 @inlined
@@ -139,8 +150,8 @@ def learn_layer1(s: Record, p: Record) -> None:
             continue
         reach = 1 if p.neighbours > 0 else 0
         for j in range(max(winner - reach, 0), min(winner + reach + 1, p.elements)):
-            if not p.silent[j]:
-                teach(s, p, j, 1.0 if j == winner else p.neighbours)
+            if p.audible[j]:
+                teach(s, p, np.uint64(j), 1.0 if j == winner else p.neighbours)
 
 
 @inlined
@@ -148,8 +159,9 @@ def teach(s: Record, p: Record, j: int, share: float) -> None:
     error = s.d - (s.s1[j] if p.prediction == NOISY else s.n[j])
     eligibility = share * (s.r[j] if p.eligibility == BY_OUTPUT else 1.0)
     s.error1[j], s.eligibility[j] = error, eligibility
+    change = s.rate1 * error * eligibility
     for i in range(12):
-        s.dw1[j, i] = s.rate1 * error * eligibility * s.q[i]
+        s.dw1[j, i] = change * s.q[i]
         s.w1[i, j] += s.dw1[j, i]
     if abs(error) > BLOWN_UP:
         s.diverged = 1
@@ -162,7 +174,7 @@ def learn_layer2(s: Record, p: Record) -> None:
     s.rate2 = p.c2 if due else 0.0
     s.rate_q = (p.direct if p.layer1 else p.c2) if due else 0.0
     for pair in (0, 2):
-        k = pair + int(s.y[pair + 1])  # at most one of a pair fires
+        k = np.uint64(pair + (s.y[pair + 1] > 0))  # at most one of a pair fires
         if s.y[k] == 0.0 or not due:
             continue
         error = s.error2[k] = s.d - s.s2[k]
@@ -228,7 +240,7 @@ def survey(s: Record, p: Record) -> int:
             s.recruited_at[s.recruitments % RECRUITMENTS, 0] = s.step
             s.recruited_at[s.recruitments % RECRUITMENTS, 1] = j
             s.recruitments += 1
-        elif contributions[j] < largest / 20 and not p.silent[j]:
+        elif contributions[j] < largest / 20 and p.audible[j]:
             s.in_use[j] = 0
     n = s.curve_points
     if n < CURVE_POINTS and s.step >= 1.0099 * s.curve[n - 1, 0] - 1:
@@ -242,7 +254,7 @@ def inputs_at(xs: np.ndarray) -> np.ndarray:
     """(len(xs), 6)."""
     q = np.empty((len(xs), 6))
     for a in range(len(xs)):
-        encode(xs[a], q[a])
+        encode(xs[a], q[a], 0)
     return q
 
 
@@ -258,7 +270,7 @@ def respond(s: Record, p: Record, xs1: np.ndarray, xs2: np.ndarray) -> tuple[np.
         for point in range(points):
             r[j, point] = max(r[j, point], 0.0)
         for k in range(4):
-            weight = 0.0 if p.silent[j] else s.w2[j, k]
+            weight = p.audible[j] * s.w2[j, k]
             for point in range(points):
                 s2[k, point] += weight * r[j, point]
     if reads_inputs(p):
@@ -305,7 +317,7 @@ def measure(s: Record, p: Record) -> tuple[float, np.ndarray]:
         for point in range(100):
             highest = max(highest, outputs[j, point])
         length = math.sqrt((s.w2[j, 1] - s.w2[j, 0]) ** 2 + (s.w2[j, 3] - s.w2[j, 2]) ** 2)
-        contributions[j] = 0.0 if p.silent[j] else np.int64(highest).view(np.float64) * length
+        contributions[j] = p.audible[j] * np.int64(highest).view(np.float64) * length
     return uphill / max(sloping, 1), contributions
 
 

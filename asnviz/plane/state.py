@@ -57,6 +57,6 @@ STATE = record_type(
 CONSTANTS = PlaneParameters.record_type(
     ("bump_count", "i8"),
     ("bumps", "f8", (MAX_BUMPS, 4)),  # x1, x2, height, -1 / (2 width²)
-    ("silent", "u1", (J,)),
+    ("audible", "f8", (J,)),  # 0 for an element that is silenced, or if layer 1 is off; else 1
     ("slope", "f8", (2, 10, 10)),  # the payoff's gradient on the measuring grid; 0 where it is nearly flat
 )

@@ -37,8 +37,8 @@ class Plane:
         constants.bump_count = len(parameters.bumps)
         for row, bump in zip(constants.bumps, parameters.bumps, strict=False):
             row[:] = bump.x1, bump.x2, bump.height, -0.5 / bump.width**2
-        constants.silent[[number - 1 for number in parameters.silenced]] = True
-        constants.silent[:] |= not parameters.layer1
+        constants.audible[:] = parameters.layer1
+        constants.audible[[number - 1 for number in parameters.silenced]] = 0
         constants.slope[:] = measures.slope(constants, kernel.GRID)
         return constants
 
