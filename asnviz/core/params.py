@@ -26,7 +26,9 @@ class Declaration:
     choices: tuple[str, ...] = ()
 
 
-def parameter(default: Any, label: str, help: str, group: str, *, alias: str | None = None, **more: Any) -> Any:
+def parameter(
+    default: Any, label: str, help: str, group: str, *, alias: str | None = None, **more: Any
+) -> Any:
     """A field of a Parameters model; ``more`` is the rest of its Declaration."""
     declaration = Declaration(label, help, group, default, **more)
     field: Any = Field(default, ge=declaration.low, le=declaration.high, alias=alias)

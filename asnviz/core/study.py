@@ -16,7 +16,9 @@ from asnviz.core.scenario import Scenario
 
 MAX_RUNS = 100_000
 CHECK_EVERY = 200_000  # steps between looks at whether the study was cancelled
-BATCH_STEPS = 100_000  # short runs go to a worker together, or handing them over would cost as much as they do
+BATCH_STEPS = (
+    100_000  # short runs go to a worker together, or handing them over would cost as much as they do
+)
 
 Measure = Callable[[Replay], Mapping[str, Any]]
 
@@ -39,11 +41,15 @@ class Member(NamedTuple):
         return {"seed": self.scenario.seed, **self.setting, **self.metrics}
 
 
-def plan(scenario: Scenario, seeds: Iterable[int], sweep: Mapping[str, Sequence[Any]] | None = None) -> list[Plan]:
+def plan(
+    scenario: Scenario, seeds: Iterable[int], sweep: Mapping[str, Sequence[Any]] | None = None
+) -> list[Plan]:
     """Every run of the study. Any bad seed or value is refused before the first run starts."""
     if sweep and len(sweep) > 1:
         raise InputError("A study sweeps one parameter at a time.")
-    settings = [{name: value} for name, values in (sweep or {}).items() for value in values] if sweep else [{}]
+    settings = (
+        [{name: value} for name, values in (sweep or {}).items() for value in values] if sweep else [{}]
+    )
     chosen = list(islice(seeds, MAX_RUNS + 1))
     if not 1 <= len(chosen) * len(settings) <= MAX_RUNS:
         raise InputError(f"A study needs from 1 to {MAX_RUNS:,} runs (seeds times swept values).")

@@ -1,0 +1,91 @@
+"""A study's learning curves on one axis, and the intervals that go with its figures."""
+
+import math
+from collections.abc import Sequence
+from statistics import NormalDist
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from asnviz.core.study import Member
+
+Z95 = NormalDist().inv_cdf(0.975)
+MOST_POINTS = 1000
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float  # a 95% confidence interval
+    high: float
+    n: int
+
+
+def share(outcomes: Sequence[Any]) -> Estimate:
+    """With Wilson's interval, which stays honest at 0% and 100%."""
+    n = len(outcomes)
+    p = sum(map(bool, outcomes)) / n
+    middle = (p + Z95**2 / (2 * n)) / (1 + Z95**2 / n)
+    half = Z95 * math.sqrt(p * (1 - p) / n + Z95**2 / (4 * n * n)) / (1 + Z95**2 / n)
+    return Estimate(p, max(middle - half, 0.0), min(middle + half, 1.0), n)
+
+
+def mean(values: Sequence[float]) -> Estimate:
+    n, middle = len(values), float(np.mean(values))
+    half = Z95 * float(np.std(values, ddof=1)) / math.sqrt(n) if n > 1 else math.inf
+    return Estimate(middle, middle - half, middle + half, n)
+
+
+def median(values: Sequence[float]) -> Estimate:
+    """With the interval between two order statistics. Values may be infinite, for 'never'."""
+    ordered, n = sorted(values), len(values)
+    rank = max(math.floor((n - Z95 * math.sqrt(n)) / 2), 1)
+    return Estimate((ordered[(n - 1) // 2] + ordered[n // 2]) / 2, ordered[rank - 1], ordered[n - rank], n)
+
+
+class Group(NamedTuple):
+    """The runs that share a setting."""
+
+    label: str
+    members: list[Member]
+    x: np.ndarray  # steps or trials
+    rows: dict[str, np.ndarray]  # for each column of the curve: (runs, len(x))
+
+
+class Curves:
+    """Takes runs as they end. A run that ended early keeps its last value."""
+
+    def __init__(self, length: int, labels: Sequence[str] = ("",)) -> None:
+        self.x = np.unique(np.linspace(1, length, min(length, MOST_POINTS)).round())
+        self._members: dict[str, list[Member]] = {label: [] for label in labels}
+        self._rows: dict[int, dict[str, np.ndarray]] = {}
+
+    def add(self, member: Member) -> None:
+        (_, along), *columns = member.curve.items()
+        self._rows[member.number] = {
+            name: np.interp(self.x, along, values) if len(along) else np.zeros(len(self.x))
+            for name, values in columns
+        }
+        self._members[label_of(member.setting)].append(member)
+
+    def groups(self) -> list[Group]:
+        found = []
+        for label, members in self._members.items():
+            ordered = sorted(members, key=lambda member: member.number)
+            rows = [self._rows[member.number] for member in ordered]
+            columns = {name: np.array([row[name] for row in rows]) for name in rows[0]} if rows else {}
+            found.append(Group(label, ordered, self.x, columns))
+        return found
+
+
+def label_of(setting: Any) -> str:
+    return ", ".join(f"{name} = {value}" for name, value in setting.items())
+
+
+def binned(values: np.ndarray, size: int) -> np.ndarray:
+    """The means of consecutive bins; the last may be short."""
+    starts = np.arange(0, len(values), size)
+    return (
+        np.add.reduceat(values.astype(float), starts) / np.diff([*starts, len(values)])
+        if len(values)
+        else values
+    )
