@@ -26,7 +26,7 @@ __all__ = ["InputError", "Run", "study"]
 
 RESOURCES = Path(str(files("asnviz_resources")))
 WORLDS: dict[str, World] = {"plane": Plane(), "cartpole": CartPole()}
-EXPERIMENTS = ("section7", "exp1", "exp2", "exp3", "exp4", "boxes", "eucart")
+EXPERIMENTS = ("section7", "exp1", "exp2", "exp3", "exp4", "boxes", "eucart", "exp4-fast", "soft", "soft-sturdy")
 PNG_KEY = "asnviz-run"  # the text chunk in which an exported PNG carries its run
 CHECKED_AT_ONCE = 2_000_000  # steps; a longer past is checked when it is replayed
 
@@ -97,10 +97,13 @@ class Run(core_run.Run):
 
     def __init__(self, source: Source = "section7", seed: int | None = None, **parameters: Any) -> None:
         self._load(source, seed, parameters)
-        if self.unchecked_steps <= CHECKED_AT_ONCE:
-            self.check_past(CHECKED_AT_ONCE)
+        self.check_short_past()
         if self.notice:
             warnings.warn(self.notice, stacklevel=2)
+
+    def check_short_past(self) -> None:
+        if self.unchecked_steps <= CHECKED_AT_ONCE:
+            self.check_past(CHECKED_AT_ONCE)
 
     def _load(self, source: Source, seed: int | None, changes: Mapping[str, Any]) -> None:
         scenario, saved = load(source)

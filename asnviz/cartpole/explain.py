@@ -19,9 +19,7 @@ def _values(**named: float) -> list[list[str]]:
 
 def last_step(s: Record, p: Record) -> list[Phase]:
     if s.acted < 0:
-        return [
-            Phase("A volunteer drives", "F = the key held down", [], "The learner neither acts nor learns.")
-        ]
+        return [Phase("A volunteer drives", "F = the key held down", [], "The learner neither acts nor learns.")]
     noun = "Box" if p.decoder == kernel.BOXES else "Node"
     failed = s.ended in (POLE_FELL, HIT_END)
     before = s.x_before * SHOWN_UNITS
@@ -53,11 +51,7 @@ def last_step(s: Record, p: Record) -> list[Phase]:
             "The ACE judges",
             "r̂ = −1 − p" if failed else "r̂ = γ × p′ − p",
             _values(**{"p": s.p} | ({} if failed else {"p′": s.p_next, "γ": s.gamma}) | {"r̂": s.rhat}),
-            "Worse than expected."
-            if s.rhat < 0
-            else "Better than expected."
-            if s.rhat > 0
-            else "As expected.",
+            "Worse than expected." if s.rhat < 0 else "Better than expected." if s.rhat > 0 else "As expected.",
         ),
         Phase(
             "Both learn",

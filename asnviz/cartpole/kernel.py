@@ -81,15 +81,7 @@ def learner_step(s: Record, p: Record, rng: np.random.Generator) -> int:
     alpha = p.alpha if p.learning else 0.0
     beta = p.beta if p.learning and p.critic else 0.0
 
-    s.acted, s.drive, s.noise, s.y, s.p, s.p_next, s.rhat = (
-        j,
-        drive,
-        noise,
-        y,
-        prediction,
-        next_prediction,
-        rhat,
-    )
+    s.acted, s.drive, s.noise, s.y, s.p, s.p_next, s.rhat = (j, drive, noise, y, prediction, next_prediction, rhat)
     s.e, s.xbar = s.e_scaled[j] * s.e_decay, s.xbar_scaled[j] * s.xbar_decay
     s.alpha, s.beta, s.gamma, s.dw, s.dv = alpha, beta, p.gamma, alpha * rhat * s.e, beta * rhat * s.xbar
 
@@ -307,13 +299,7 @@ def switch_on(s: Record, j: int, flipped: bool) -> None:
 def box_of(x: float, xd: float, th: float, thd: float) -> int:
     a = (x >= X_EDGES[0]) + (x >= X_EDGES[1])
     b = (xd >= XD_EDGES[0]) + (xd >= XD_EDGES[1])
-    c = (
-        (th >= TH_EDGES[0])
-        + (th >= TH_EDGES[1])
-        + (th >= TH_EDGES[2])
-        + (th >= TH_EDGES[3])
-        + (th >= TH_EDGES[4])
-    )
+    c = (th >= TH_EDGES[0]) + (th >= TH_EDGES[1]) + (th >= TH_EDGES[2]) + (th >= TH_EDGES[3]) + (th >= TH_EDGES[4])
     d = (thd >= THD_EDGES[0]) + (thd >= THD_EDGES[1])
     return ((a * 3 + b) * 6 + c) * 3 + d
 

@@ -29,9 +29,7 @@ class Weights(NamedTuple):
 def weights(s: Record) -> Weights:
     n = s.nodes
     e, xbar = s.e_scaled[:n], s.xbar_scaled[:n]
-    return Weights(
-        s.w_base[:n] + e * s.w_sum, s.v_base[:n] + xbar * s.v_sum, e * s.e_decay, xbar * s.xbar_decay
-    )
+    return Weights(s.w_base[:n] + e * s.w_sum, s.v_base[:n] + xbar * s.v_sum, e * s.e_decay, xbar * s.xbar_decay)
 
 
 def look(state: Record, constants: Record, states: Any) -> np.ndarray:
@@ -69,9 +67,7 @@ def metrics(state: Record) -> dict[str, Any]:
     }
 
 
-def sturdiness(
-    state: Record, constants: Record, starts: float = 0.2, episodes: int = 100
-) -> dict[str, float]:
+def sturdiness(state: Record, constants: Record, starts: float = 0.2, episodes: int = 100) -> dict[str, float]:
     """The shares of 3,000-step episodes that the frozen, noise-free controller survives.
 
     ``starts``: from random states within that share of the range. ``pushes``: from rest, with the

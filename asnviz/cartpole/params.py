@@ -14,13 +14,7 @@ DECODERS: dict[str, dict[str, Any]] = {
     "soft": {"alpha": 2.0, "beta": 2.0, "gamma": 0.98, "delta": 0.75, "lambda": 0.6, "radius": 0.18}
     | {"clip": 0.25, "scale_xd": 1.1, "scale_thd": 1.0},
 }
-DECODER, LEARNING, PHYSICS, TRIALS, BEYOND = (
-    "Decoder",
-    "ASE and ACE",
-    "Cart and pole",
-    "Trials",
-    "Past the paper",
-)
+DECODER, LEARNING, PHYSICS, TRIALS, BEYOND = ("Decoder", "ASE and ACE", "Cart and pole", "Trials", "Past the paper")
 
 
 # fmt: off

@@ -56,11 +56,7 @@ def cells(state: Record, constants: Record, cut: Slice) -> Cells:
     corners, middles, kept = _cut_discs(np.ascontiguousarray(centres[axes][:, near].T), reach)
     found, per_unit = near[kept], 2 * constants.scale[axes]
     return Cells(
-        (corners[kept] - 0.5) * per_unit,
-        (middles[kept] - 0.5) * per_unit,
-        found % count,
-        found >= count,
-        reach[kept],
+        (corners[kept] - 0.5) * per_unit, (middles[kept] - 0.5) * per_unit, found % count, found >= count, reach[kept]
     )
 
 
@@ -90,9 +86,7 @@ def _cut_discs(centres: np.ndarray, reach: np.ndarray) -> tuple[np.ndarray, np.n
             if i == j or n < 3 or a * a + b * b > (reach[i] + reach[j]) ** 2:
                 continue
             c = (a * a + b * b + reach[j] ** 2 - reach[i] ** 2) / 2 + a * x + b * y
-            n = _keep_side(
-                cell, n, a, b, c - (1e-14 if i < j else -1e-14), spare
-            )  # ties go to the lower number
+            n = _keep_side(cell, n, a, b, c - (1e-14 if i < j else -1e-14), spare)  # ties go to the lower number
         kept[j] = n >= 3
         for k in range(CORNERS if kept[j] else 0):
             for d in range(2):

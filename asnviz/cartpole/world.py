@@ -55,9 +55,7 @@ class CartPole:
         kernel.begin_trial(state, self.constants(parameters), rng)
         return state
 
-    def advance(
-        self, state: Record, constants: Record, rng: np.random.Generator, steps: int, stop_on: int
-    ) -> int:
+    def advance(self, state: Record, constants: Record, rng: np.random.Generator, steps: int, stop_on: int) -> int:
         return kernel.advance(state, constants, rng, steps, stop_on)
 
     def place(self, state: Record, values: Mapping[str, float]) -> None:
@@ -122,14 +120,9 @@ class CartPole:
         return np.column_stack([np.concatenate([births, log[:, 3]]), kinds])
 
     def status(self, state: Record, constants: Record) -> str:
-        parts = [
-            f"trial {state.trial:,}",
-            f"longest {measures.duration(measures.metrics(state)['longest_trial'])}",
-        ]
+        parts = [f"trial {state.trial:,}", f"longest {measures.duration(measures.metrics(state)['longest_trial'])}"]
         if constants.decoder != kernel.BOXES:
-            parts.append(
-                f"{state.nodes:,} node{'s' * int(state.nodes != 1)}" + " (the limit)" * state.nodes_ran_out
-            )
+            parts.append(f"{state.nodes:,} node{'s' * int(state.nodes != 1)}" + " (the limit)" * state.nodes_ran_out)
         if state.converged_at:
             parts.append(f"converged at trial {state.converged_at:,}")
         return "  ·  ".join(parts)

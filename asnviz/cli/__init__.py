@@ -1,0 +1,58 @@
+"""The command line. Each command imports what it needs as it runs, so that --help loads neither Qt nor numba."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from cyclopts import App, CycloptsError
+
+from asnviz.cli import drawing, running, testing
+
+app = App(
+    name="asnviz",
+    help="Watch a reinforcement learner invent its own features. With no command, open the window.",
+    version=lambda: version("asnviz"),
+    help_format="plaintext",
+)
+app.command(running.list_all, name="list")
+for command in (running.run, running.study, drawing.figure, drawing.video, testing.claims, testing.check):
+    app.command(command)
+
+
+@app.default
+def window(source: str = "section7", /) -> None:
+    """Open the window.
+
+    Parameters
+    ----------
+    source
+        An experiment, a lesson, a figure, a saved run (.json) or an exported PNG.
+    """
+    from asnviz.gui.app import launch
+
+    sys.exit(launch(source))
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a Windows pipe has no θ
+    try:
+        command, bound, _ = app.parse_args(arguments, exit_on_error=False)
+        command(*bound.args, **bound.kwargs)
+    except CycloptsError:
+        sys.exit(2)  # cyclopts has said why
+    except KeyboardInterrupt:
+        print("asnviz: Interrupted. No file was left half-written.", file=sys.stderr)
+        sys.exit(130)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except ValueError as error:
+        from asnviz.core.errors import InputError
+
+        if not isinstance(error, InputError):
+            raise
+        print(f"asnviz: {error}", file=sys.stderr)
+        sys.exit(2)

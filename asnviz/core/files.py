@@ -7,6 +7,7 @@ import shutil
 import uuid
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from itertools import chain, count
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -30,8 +31,7 @@ def read_bytes(path: Path, most: int) -> bytes:
 def replacing(path: str | Path) -> Iterator[BinaryIO]:
     """A file that takes ``path``'s place only if the block ends well."""
     target = Path(os.path.realpath(Path(path).expanduser()))  # through a link, not over it
-    if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-        raise InputError(f"Cannot write {path}: it is a folder, a device or read-only.")
+    require_writable(path)
     draft = target.with_name(f".asnviz-{uuid.uuid4().hex[:8]}.part")
     try:
         with draft.open("xb") as file:
@@ -46,6 +46,31 @@ def replacing(path: str | Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def require_writable(path: str | Path) -> None:
+    """Refuse a hopeless path before the long work whose result was to go there."""
+    target = Path(os.path.realpath(Path(path).expanduser()))
+    if os.path.exists(target) and not (target.is_file() and os.access(target, os.W_OK)):  # noqa: PTH110
+        raise InputError(f"Cannot write {path}: it is a folder, a device or read-only.")
+    if not os.path.isdir(target.parent):  # noqa: PTH112  # unlike Path's, these never raise
+        raise InputError(f"Cannot write {path}: its folder does not exist.")
+    if not os.access(target.parent, os.W_OK):
+        raise InputError(f"Cannot write {path}: its folder is read-only.")
+
+
+def make_folder(path: str | Path) -> None:
+    try:
+        Path(path).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot make the folder {path}: {error.strerror}.") from None
+
+
+def unused_beside(path: str, word: str) -> str:
+    """``path``; or if a file is there already, a new name beside it."""
+    target = Path(path)
+    names = chain([target], (target.with_stem(f"{target.stem}-{word}-{n}") for n in count(1)))
+    return str(next(name for name in names if not name.exists()))
 
 
 def write_atomically(path: str | Path, data: bytes) -> None:

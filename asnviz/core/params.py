@@ -1,5 +1,6 @@
 """Parameters, declared once. Validation, controls, files and the manual derive from the declaration."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
@@ -26,14 +27,20 @@ class Declaration:
     choices: tuple[str, ...] = ()
 
 
-def parameter(
-    default: Any, label: str, help: str, group: str, *, alias: str | None = None, **more: Any
-) -> Any:
+def parameter(default: Any, label: str, help: str, group: str, *, alias: str | None = None, **more: Any) -> Any:
     """A field of a Parameters model; ``more`` is the rest of its Declaration."""
     declaration = Declaration(label, help, group, default, **more)
     field: Any = Field(default, ge=declaration.low, le=declaration.high, alias=alias)
     field.metadata.append(declaration)
     return field
+
+
+def value_of(text: str) -> Any:
+    """As a user types one: a number, true, false or a list as in JSON. Anything else is a word."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text.strip()
 
 
 class Table(BaseModel):

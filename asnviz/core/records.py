@@ -77,9 +77,7 @@ def from_json(dtype: np.dtype, data: Mapping[str, Any]) -> Record:
         try:
             _fill(holder[name], [data[name]])
         except (ValueError, OverflowError):
-            raise InputError(
-                f"The state's '{name}' is not a set of finite numbers of the right size."
-            ) from None
+            raise InputError(f"The state's '{name}' is not a set of finite numbers of the right size.") from None
     return holder[0]
 
 

@@ -109,14 +109,10 @@ class Replay:
             self._refuse_if_diverged()
             if self.step:
                 self._apply_schedule()
-            stop = min(
-                target, self._next_event(), self._timeline.next_stop(self.step), self.step + LONGEST_CALL
-            )
+            stop = min(target, self._next_event(), self._timeline.next_stop(self.step), self.step + LONGEST_CALL)
             if self._actions_done < len(self._actions):
                 stop = min(stop, self._actions[self._actions_done].step)
-            happened = self.world.advance(
-                self._state, self._constants, self._rng, stop - self.step, int(until)
-            )
+            happened = self.world.advance(self._state, self._constants, self._rng, stop - self.step, int(until))
             self._arrive()
             if happened:
                 self._refuse_if_diverged()

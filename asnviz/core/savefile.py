@@ -61,16 +61,11 @@ class _File(Table):
 def encode(scenario: Scenario, saved: Saved | None = None) -> str:
     """Every parameter is written, so the file means the same if a default ever changes."""
     head = {"format": FORMAT, "world": scenario.world.name}
-    head |= {
-        key: getattr(scenario, key) for key in ("name", "title", "hint", "ending", "speed", "seed", "steps")
-    }
+    head |= {key: getattr(scenario, key) for key in ("name", "title", "hint", "ending", "speed", "seed", "steps")}
     head["parameters"] = scenario.parameters.values()
     parts = [f'"{key}": {json.dumps(value)}' for key, value in head.items()]
     for key, events in (("events", scenario.events), ("actions", scenario.actions)):
-        lines = (
-            json.dumps({"step": e.step, e.kind: e.values} | ({"note": e.note} if e.note else {}))
-            for e in events
-        )
+        lines = (json.dumps({"step": e.step, e.kind: e.values} | ({"note": e.note} if e.note else {})) for e in events)
         parts.append(f'"{key}": [' + ",".join("\n  " + line for line in lines) + "]")
     if saved:
         generator = {key: hex(value) for key, value in saved.generator["state"].items()}
@@ -87,17 +82,13 @@ def decode(
     if file.experiment is not None:
         base = experiment_named(file.experiment)
         if file.world not in (None, base.world.name):
-            raise InputError(
-                f"{file.experiment} belongs to the {base.world.name} world, not {brief(file.world)}."
-            )
+            raise InputError(f"{file.experiment} belongs to the {base.world.name} world, not {brief(file.world)}.")
     elif file.world is not None:
         world = world_named(file.world)
         base = Scenario(world, world.parameters(), title=title)
     else:
         raise InputError('It names neither a "world" (plane or cartpole) nor an "experiment" to start from.')
-    given = {
-        key: getattr(file, key) for key in file.model_fields_set - {"format", "experiment", "world", "saved"}
-    }
+    given = {key: getattr(file, key) for key in file.model_fields_set - {"format", "experiment", "world", "saved"}}
     with located("parameters"):
         given["parameters"] = base.parameters.changed(file.parameters)
     for key in given.keys() & {"events", "actions"}:

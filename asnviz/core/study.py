@@ -1,24 +1,26 @@
 """One scenario over many seeds. A member is an ordinary run, so it equals that seed run alone."""
 
+import json
 import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
+from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from asnviz.core.errors import DivergedError, InputError
+from asnviz.core.files import csv_bytes
+from asnviz.core.params import value_of
 from asnviz.core.replay import Replay
 from asnviz.core.scenario import Scenario
 
 MAX_RUNS = 100_000
 CHECK_EVERY = 200_000  # steps between looks at whether the study was cancelled
-BATCH_STEPS = (
-    100_000  # short runs go to a worker together, or handing them over would cost as much as they do
-)
+BATCH_STEPS = 100_000  # short runs go to a worker together, or handing them over would cost as much as they do
 
 Measure = Callable[[Replay], Mapping[str, Any]]
 
@@ -41,15 +43,11 @@ class Member(NamedTuple):
         return {"seed": self.scenario.seed, **self.setting, **self.metrics}
 
 
-def plan(
-    scenario: Scenario, seeds: Iterable[int], sweep: Mapping[str, Sequence[Any]] | None = None
-) -> list[Plan]:
+def plan(scenario: Scenario, seeds: Iterable[int], sweep: Mapping[str, Sequence[Any]] | None = None) -> list[Plan]:
     """Every run of the study. Any bad seed or value is refused before the first run starts."""
     if sweep and len(sweep) > 1:
         raise InputError("A study sweeps one parameter at a time.")
-    settings = (
-        [{name: value} for name, values in (sweep or {}).items() for value in values] if sweep else [{}]
-    )
+    settings = [{name: value} for name, values in (sweep or {}).items() for value in values] if sweep else [{}]
     chosen = list(islice(seeds, MAX_RUNS + 1))
     if not 1 <= len(chosen) * len(settings) <= MAX_RUNS:
         raise InputError(f"A study needs from 1 to {MAX_RUNS:,} runs (seeds times swept values).")
@@ -58,9 +56,7 @@ def plan(
     return [Plan(number, *run) for number, run in enumerate(runs)]
 
 
-def _play(
-    batch: list[Plan], measure: Measure | None, curves: bool, cancelled: threading.Event | None
-) -> list[Member]:
+def _play(batch: list[Plan], measure: Measure | None, curves: bool, cancelled: threading.Event | None) -> list[Member]:
     members = []
     for planned in batch:
         run = Replay(planned.scenario)
@@ -109,6 +105,24 @@ def members(
     finally:
         if executor is None:
             pool.shutdown()
+
+
+def swept_values(text: str) -> list[Any]:
+    """'0.1, 0.2' or 'printed,reconstructed', as a user types a sweep."""
+    return [value_of(word) for word in dict.fromkeys(word.strip() for word in text.split(",")) if word]
+
+
+def to_csv(ended: Sequence[Member]) -> bytes:
+    """One row a run. The last column has the parameters that are not the defaults."""
+
+    @cache
+    def changed(parameters: Any) -> str:
+        return json.dumps(parameters.differences(type(parameters)()))
+
+    return csv_bytes(
+        {"experiment": member.scenario.name} | member.row | {"parameters": changed(member.scenario.parameters)}
+        for member in ended
+    )
 
 
 def in_order(found: Iterable[Member]) -> list[Member]:

@@ -1,7 +1,7 @@
 """A study's learning curves on one axis, and the intervals that go with its figures."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
@@ -18,6 +18,10 @@ class Estimate(NamedTuple):
     low: float  # a 95% confidence interval
     high: float
     n: int
+
+    def shown(self, spec: str) -> str:
+        value, low, high = ("never" if math.isinf(x) else format(x, spec) for x in self[:3])
+        return f"{value} ({low} to {high})" if self.n > 1 else value if self.n else "no runs"
 
 
 def share(outcomes: Sequence[Any]) -> Estimate:
@@ -62,8 +66,7 @@ class Curves:
     def add(self, member: Member) -> None:
         (_, along), *columns = member.curve.items()
         self._rows[member.number] = {
-            name: np.interp(self.x, along, values) if len(along) else np.zeros(len(self.x))
-            for name, values in columns
+            name: np.interp(self.x, along, values) if len(along) else np.zeros(len(self.x)) for name, values in columns
         }
         self._members[label_of(member.setting)].append(member)
 
@@ -81,11 +84,31 @@ def label_of(setting: Any) -> str:
     return ", ".join(f"{name} = {value}" for name, value in setting.items())
 
 
+def table(members: Sequence[Member]) -> tuple[list[str], list[list[str]]]:
+    """A header, and a row of headline figures for each setting."""
+    groups: dict[str, list[dict[str, Any]]] = {}
+    for member in members:
+        groups.setdefault(label_of(member.setting) or "all", []).append(member.metrics)
+    columns: dict[str, tuple[str, Callable[[Any], Estimate], str]] = {
+        "mean uphill share": ("uphill_share", mean, ".3f"),
+        "median recruited": ("recruited", median, "g"),
+        "converged": ("converged_at", share, ".0%"),
+        "median trial": ("converged_at", lambda trials: median([t or math.inf for t in trials]), "g"),
+        "median nodes": ("nodes", median, "g"),
+        "starts survived": ("starts", mean, ".3f"),
+        "pushes survived": ("pushes", mean, ".3f"),
+    }
+    columns = {title: column for title, column in columns.items() if column[0] in members[0].metrics}
+    rows = [
+        [label, str(len(runs))]
+        + [statistic([run[key] for run in runs]).shown(spec) for key, statistic, spec in columns.values()]
+        + [str(sum(run["diverged"] for run in runs))]
+        for label, runs in groups.items()
+    ]
+    return ["setting", "runs", *columns, "diverged"], rows
+
+
 def binned(values: np.ndarray, size: int) -> np.ndarray:
     """The means of consecutive bins; the last may be short."""
     starts = np.arange(0, len(values), size)
-    return (
-        np.add.reduceat(values.astype(float), starts) / np.diff([*starts, len(values)])
-        if len(values)
-        else values
-    )
+    return np.add.reduceat(values.astype(float), starts) / np.diff([*starts, len(values)]) if len(values) else values

@@ -52,9 +52,7 @@ class World(Protocol):
 
     def start(self, parameters: Any, rng: np.random.Generator) -> Record: ...
 
-    def advance(
-        self, state: Record, constants: Record, rng: np.random.Generator, steps: int, stop_on: int
-    ) -> int:
+    def advance(self, state: Record, constants: Record, rng: np.random.Generator, steps: int, stop_on: int) -> int:
         """Make up to ``steps`` steps (at least one). Return the Happenings of the last, if it stopped there."""
 
     def place(self, state: Record, values: Mapping[str, float]) -> None: ...

@@ -31,11 +31,7 @@ class Scale(NamedTuple):
         return (values - self.low) / (self.high - self.low)
 
     def value(self, share: float) -> float:
-        return (
-            self.low * (self.high / self.low) ** share
-            if self.log
-            else self.low + share * (self.high - self.low)
-        )
+        return self.low * (self.high / self.low) ** share if self.log else self.low + share * (self.high - self.low)
 
     def ticks_for(self, most: float) -> Sequence[float]:
         most = max(most, 1.5)
@@ -45,10 +41,7 @@ class Scale(NamedTuple):
             first, last = math.ceil(math.log10(self.low)), math.floor(math.log10(self.high) + 1e-9)
             return [10.0**power for power in range(first, last + 1, max(math.ceil((last - first) / most), 1))]
         step = rounded_up((self.high - self.low) / most)
-        return [
-            n * step
-            for n in range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1)
-        ]
+        return [n * step for n in range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1)]
 
 
 class Axes(NamedTuple):
@@ -82,9 +75,7 @@ class Axes(NamedTuple):
         for value in self.y.ticks_for(box.height / (2.0 * em)):
             y = self.point(self.x.low, value)[1]
             canvas.strokes(
-                [(box.left, y, box.right, y), (box.left - 0.25 * em, y, box.left, y)],
-                [faint, theme.muted],
-                canvas.line,
+                [(box.left, y, box.right, y), (box.left - 0.25 * em, y, box.left, y)], [faint, theme.muted], canvas.line
             )
             label = compact(value) + self.y.suffix
             widest = max(widest, canvas.text(box.left - 0.45 * em, y, label, 1, 0.85, theme.muted))
@@ -99,9 +90,7 @@ class Axes(NamedTuple):
                 canvas.text(x, box.bottom + 0.9 * em, compact(value) + self.x.suffix, 0.5, 0.85, theme.muted)
         canvas.rectangle(box, edge=theme.rule)
         if self.x.label:
-            canvas.text(
-                box.middle[0], box.bottom + 2.0 * em, self.x.label, size=0.95, room=box.width + 2 * em
-            )
+            canvas.text(box.middle[0], box.bottom + 2.0 * em, self.x.label, size=0.95, room=box.width + 2 * em)
         if self.y.label:
             x = max(box.left - widest - 1.15 * em, 0.9 * em)
             canvas.text(x, box.middle[1], self.y.label, size=0.95, upright=True, room=box.height + 0.5 * em)

@@ -38,10 +38,7 @@ class Box(NamedTuple):
     def part(self, left: float, top: float, width: float, height: float) -> "Box":
         """A box inside this one, in shares of it."""
         return Box(
-            self.left + left * self.width,
-            self.top + top * self.height,
-            width * self.width,
-            height * self.height,
+            self.left + left * self.width, self.top + top * self.height, width * self.width, height * self.height
         )
 
     def square(self) -> "Box":
@@ -76,9 +73,7 @@ class Canvas:
     def __init__(self, painter: QPainter, theme: Theme, width: float, height: float, em: float) -> None:
         self.painter, self.theme, self.box, self.em = painter, theme, Box(0, 0, width, height), em
         hints = QPainter.RenderHint
-        painter.setRenderHints(
-            hints.Antialiasing | hints.SmoothPixmapTransform | hints.LosslessImageRendering
-        )
+        painter.setRenderHints(hints.Antialiasing | hints.SmoothPixmapTransform | hints.LosslessImageRendering)
 
     @property
     def line(self) -> float:
@@ -172,9 +167,7 @@ class Canvas:
         """Segments (n, 4), with round ends."""
         segments = np.asarray(segments, float).reshape(-1, 4)
         count = len(segments)
-        styles = zip(
-            each(colours, count, np.uint32).tolist(), each(widths, count, float).tolist(), strict=True
-        )
+        styles = zip(each(colours, count, np.uint32).tolist(), each(widths, count, float).tolist(), strict=True)
         last = None
         for segment, style in zip(segments.tolist(), styles, strict=True):
             if style[1] > 0 and segment[:2] != segment[2:]:
@@ -190,9 +183,7 @@ class Canvas:
     def discs(self, centres: Any, radii: Any, colours: Any) -> None:
         centres = np.asarray(centres, float).reshape(-1, 2)
         count = len(centres)
-        styles = zip(
-            each(radii, count, float).tolist(), each(colours, count, np.uint32).tolist(), strict=True
-        )
+        styles = zip(each(radii, count, float).tolist(), each(colours, count, np.uint32).tolist(), strict=True)
         for centre, (radius, colour) in zip(centres.tolist(), styles, strict=True):
             if radius > 0:
                 self._use(colour)
@@ -201,9 +192,7 @@ class Canvas:
     def polygons(self, corners: np.ndarray, fills: Any, edges: Any) -> None:
         """Convex polygons (n, k, 2), back to front, with hairline edges. A fill is opaque, or 0 for none."""
         count = len(corners)
-        styles = zip(
-            each(fills, count, np.uint32).tolist(), each(edges, count, np.uint32).tolist(), strict=True
-        )
+        styles = zip(each(fills, count, np.uint32).tolist(), each(edges, count, np.uint32).tolist(), strict=True)
         for points, (fill, edge) in zip(corners, styles, strict=True):
             self._use(fill, edge, 0.8)
             self.painter.drawPolygon(_polygon(points))

@@ -46,9 +46,7 @@ class CartPanel(Panel):
 
     def part_at(self, scene: Scene, x: float, y: float) -> str:
         """'pole', 'cart' or ''. The pole is thin, so its whole sweep counts."""
-        if abs(self.to_metres(x) - scene.situation[0]) > max(
-            CART_WIDTH * 0.7, 0.3 * self.pole / self.per_metre
-        ):
+        if abs(self.to_metres(x) - scene.situation[0]) > max(CART_WIDTH * 0.7, 0.3 * self.pole / self.per_metre):
             return ""
         return "cart" if y >= self.hinge_y - 4 else "pole" if y >= self.hinge_y - self.pole - 12 else ""
 
@@ -61,9 +59,7 @@ class CartPanel(Panel):
         for metres in (-TRACK, -TRACK / 2, 0, TRACK / 2, TRACK):
             x = self.to_pixels(metres)
             canvas.strokes([x, rail, x, rail + 0.3 * em], theme.muted, canvas.line)
-            canvas.text(
-                x, rail + em, figure(metres, "g") + " m" * bool(metres), size=0.85, colour=theme.muted
-            )
+            canvas.text(x, rail + em, figure(metres, "g") + " m" * bool(metres), size=0.85, colour=theme.muted)
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         theme, em, s, box = canvas.theme, canvas.em, scene.frame.state, self._box
@@ -71,42 +67,31 @@ class CartPanel(Panel):
         failed = ended not in (0, AT_CEILING)
         if scene.ghost:
             self._draw_cart(canvas, scene.ghost.state["x"], *[mix(theme.card, theme.ink, 0.2)] * 2)
-        situation = (
-            self._draw_dwell(canvas, s["dwell"]) if scene.fast and s["dwell"].any() else scene.situation
-        )
+        situation = self._draw_dwell(canvas, s["dwell"]) if scene.fast and s["dwell"].any() else scene.situation
         self._draw_limits(canvas, situation[0])
         self._draw_cart(canvas, situation, theme.accent, theme.danger if failed else theme.warm)
         if s["y"] and s["trial_steps"] and not scene.fast and scene.pointer is None:
             self._draw_force(canvas, situation[0], s["y"], scene.frame.parameters.force)
         y, time = box.top + 0.5 * em, measures.duration(s["trial_steps"])
         if scene.frame.parameters.volunteer:
-            best = f"your best {measures.duration(s['volunteer_best'])}, the learner's {measures.duration(s['longest'])}"
+            best = (
+                f"your best {measures.duration(s['volunteer_best'])}, the learner's {measures.duration(s['longest'])}"
+            )
             text = f"{time}  ·  {best}"
         else:
-            text = (
-                f"trial {s['trial']:,}  ·  {time}" + "  ·  too fast to follow: a long exposure" * scene.fast
-            )
+            text = f"trial {s['trial']:,}  ·  {time}" + "  ·  too fast to follow: a long exposure" * scene.fast
         if ended:
             colour = theme.danger if failed else theme.accent
             who = "You" if scene.frame.parameters.volunteer else f"Trial {s['trial']:,}"
             text = f"{who} {'failed' if failed else 'ended'} after {time}: {measures.outcome(s)}"
             canvas.text(
-                box.left + 0.5 * em,
-                y,
-                text,
-                0,
-                colour=theme.card,
-                bold=True,
-                room=box.width - em,
-                backing=colour,
+                box.left + 0.5 * em, y, text, 0, colour=theme.card, bold=True, room=box.width - em, backing=colour
             )
         else:
             canvas.text(box.left + 0.2 * em, y, text, 0, room=box.width)
 
     def _tips(self, x: float, angles: Any, length: float) -> np.ndarray:
-        return np.column_stack(
-            [self.to_pixels(x) + length * np.sin(angles), self.hinge_y - length * np.cos(angles)]
-        )
+        return np.column_stack([self.to_pixels(x) + length * np.sin(angles), self.hinge_y - length * np.cos(angles)])
 
     def _draw_limits(self, canvas: Canvas, x: float) -> None:
         hinge = (self.to_pixels(x), self.hinge_y)
@@ -126,26 +111,16 @@ class CartPanel(Panel):
     def _draw_cart(self, canvas: Canvas, situation: np.ndarray, body: int, pole: int) -> None:
         x, height, width = self.to_pixels(situation[0]), self._cart_height, CART_WIDTH * self.per_metre
         thickness = max(0.05 * self.pole, 3 * canvas.line)
-        canvas.strokes(
-            [x, self.hinge_y, *self._tips(situation[0], situation[2], self.pole)[0]], pole, thickness
-        )
+        canvas.strokes([x, self.hinge_y, *self._tips(situation[0], situation[2], self.pole)[0]], pole, thickness)
         canvas.rectangle(Box(x - width / 2, self.hinge_y, width, height), body, radius=0.2 * height)
         wheels = [(x + side * 0.3 * width, self._rail - 0.3 * height - canvas.line) for side in (-1, 1)]
-        marks.rings(
-            canvas,
-            [*wheels, (x, self.hinge_y)],
-            0.3 * height,
-            mix(body, canvas.theme.ink, 0.6),
-            0.18 * height,
-        )
+        marks.rings(canvas, [*wheels, (x, self.hinge_y)], 0.3 * height, mix(body, canvas.theme.ink, 0.6), 0.18 * height)
 
     def _draw_force(self, canvas: Canvas, x: float, y: float, newtons: float) -> None:
         edge, level = self.to_pixels(x - y * CART_WIDTH / 2) - y * 2, self.hinge_y + self._cart_height / 2
         tail = edge - y * 2.4 * canvas.em
         marks.arrows(canvas, (tail, level), (edge, level), canvas.theme.ink, 2.6 * canvas.line)
-        canvas.text(
-            (tail + edge) / 2 - y * 0.3 * canvas.em, level - 0.95 * canvas.em, f"{newtons:g} N", size=0.8
-        )
+        canvas.text((tail + edge) / 2 - y * 0.3 * canvas.em, level - 0.95 * canvas.em, f"{newtons:g} N", size=0.8)
 
     def _draw_dwell(self, canvas: Canvas, dwell: np.ndarray) -> np.ndarray:
         """Shade where the cart and pole spend their time, and return their mean state."""
@@ -160,9 +135,7 @@ class CartPanel(Panel):
         canvas.polygons(corners, shades, shades)
         tips = self._tips(mean_x, middles * ANGLE, self.pole)
         fan = np.column_stack([np.tile((self.to_pixels(mean_x), self.hinge_y), (DWELL_BINS, 1)), tips])
-        canvas.strokes(
-            fan, faded(canvas.theme.warm, 0.4 * density[1]), 4 * math.sin(ANGLE) * self.pole / DWELL_BINS
-        )
+        canvas.strokes(fan, faded(canvas.theme.warm, 0.4 * density[1]), 4 * math.sin(ANGLE) * self.pole / DWELL_BINS)
         return np.array([mean_x, 0.0, mean_th, 0.0])
 
     def tooltip(self, scene: Scene, x: float, y: float) -> str:

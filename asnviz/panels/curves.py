@@ -14,9 +14,7 @@ from asnviz.panels.canvas import Box, Canvas
 from asnviz.panels.panel import Panel, Scene
 from asnviz.panels.theme import mix
 
-LINEAR_STEPS = (
-    20_000  # past this, and past the schedule, a linear axis would squeeze the learning out of sight
-)
+LINEAR_STEPS = 20_000  # past this, and past the schedule, a linear axis would squeeze the learning out of sight
 
 
 def _thinned(points: np.ndarray) -> np.ndarray:
@@ -44,9 +42,7 @@ class UphillPanel(Panel):
         furthest = max(frame.reached for frame in _frames(scene))
         end = planned if furthest <= planned else rounded_up(furthest)
         steps = (
-            Scale(1, end, "step (log scale)", log=True)
-            if end > max(planned, LINEAR_STEPS)
-            else Scale(0, end, "step")
+            Scale(1, end, "step (log scale)", log=True) if end > max(planned, LINEAR_STEPS) else Scale(0, end, "step")
         )
         self._legend = Box(box.left, box.bottom - 1.3 * em, box.width, 1.3 * em)
         self.axes = Axes(box.inset(2.9 * em, 0.5 * em, 0.6 * em, 3.9 * em), steps, Scale(0, 100, suffix="%"))
@@ -97,9 +93,7 @@ class TrialsPanel(Panel):
 
     def title(self, scene: Scene) -> str:
         bins = f", in bins of {scene.view.bins}" if scene.view.bins > 1 else ""
-        return (
-            "Trial length" if scene.frame.parameters.decoder == "boxes" else "Trial length and nodes"
-        ) + bins
+        return ("Trial length" if scene.frame.parameters.decoder == "boxes" else "Trial length and nodes") + bins
 
     def arrange(self, canvas: Canvas, scene: Scene, box: Box) -> Hashable:
         em, frames = canvas.em, _frames(scene)
@@ -114,9 +108,7 @@ class TrialsPanel(Panel):
             Scale(1, 4 * max(ceiling, 10), "steps", log=True),
         )
         nodes = Scale(0, rounded_up(max([20, *growing])), "nodes")
-        self._nodes = (
-            Axes(plots.part(0, 0.68, 1, 0.32), Scale(0, last, "trial"), nodes) if with_nodes else None
-        )
+        self._nodes = Axes(plots.part(0, 0.68, 1, 0.32), Scale(0, last, "trial"), nodes) if with_nodes else None
         return self.axes, self._nodes, scene.frame.parameters.ceiling, scene.ghost is None
 
     def draw_backdrop(self, canvas: Canvas, scene: Scene) -> None:
@@ -128,9 +120,7 @@ class TrialsPanel(Panel):
         width = canvas.text(box.left + 0.4 * em, y, "ceiling", 0, 0.8, theme.muted, backing=theme.card)
         marks.dashed(canvas, [(box.left + width + em, y), (box.right, y)], theme.muted, canvas.line)
         if scene.ghost:
-            canvas.text(
-                box.right - 0.3 * em, box.bottom - 0.7 * em, "open dots: the ghost", 1, 0.8, theme.muted
-            )
+            canvas.text(box.right - 0.3 * em, box.bottom - 0.7 * em, "open dots: the ghost", 1, 0.8, theme.muted)
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         theme, state = canvas.theme, scene.frame.state
@@ -142,9 +132,7 @@ class TrialsPanel(Panel):
             marks.rings(canvas, now, 0.36 * canvas.em, theme.ink, 1.5 * canvas.line)
 
     def _draw_run(self, canvas: Canvas, frame: Frame, bins: int, colour: int, ghost: bool) -> None:
-        trials, steps, nodes = (
-            binned(column, bins) if bins > 1 else column for column in frame.curve.values()
-        )
+        trials, steps, nodes = (binned(column, bins) if bins > 1 else column for column in frame.curve.values())
         points = self.axes.points(trials, np.minimum(steps, self.axes.y.high))
         crowded = len(points) > self.axes.box.width / 3
         if not crowded and not ghost:
@@ -171,6 +159,4 @@ class TrialsPanel(Panel):
 
     def table(self, scene: Scene) -> dict[str, Any]:
         bins = scene.view.bins
-        return {
-            name: binned(column, bins) if bins > 1 else column for name, column in scene.frame.curve.items()
-        }
+        return {name: binned(column, bins) if bins > 1 else column for name, column in scene.frame.curve.items()}

@@ -26,30 +26,18 @@ KINDS: dict[str, tuple[type[Panel], ...]] = {
 }
 # A layout is a panel's name, or a list of (share, layout). Lists run across, then down, by turns.
 LAYOUTS: dict[str, Any] = {
-    "plane": [
-        (46, "field"),
-        (54, [(52, "surfaces"), (60, "diagram"), (48, [(68, "weights"), (32, "curves")])]),
-        (1, "study"),
-    ],
-    "cartpole": [
-        (48, [(32, "cart"), (31, "strips"), (37, "curves")]),
-        (52, [(61, "regions"), (39, "diagram")]),
-        (1, "study"),
-    ],
+    "plane": [(46, "field"), (54, [(52, "surfaces"), (60, "diagram"), (48, [(68, "weights"), (32, "curves")])])],
+    "cartpole": [(48, [(32, "cart"), (31, "strips"), (37, "curves")]), (52, [(61, "regions"), (39, "diagram")])],
 }
-RACE_LAYOUTS: dict[str, Any] = {
-    "plane": [
-        (1, [(66, side + "field"), (66, side + "surfaces"), (34, side + "curves")]) for side in ("", RIVAL)
-    ],
-    "cartpole": [
-        (1, [(38, side + "cart"), (62, [(55, side + "regions"), (45, side + "curves")])])
-        for side in ("", RIVAL)
-    ],
+RACE_SIDES: dict[str, Any] = {  # one run's half of a race
+    "plane": [(66, "field"), (66, "surfaces"), (66, "weights"), (66, "diagram"), (34, "curves")],
+    "cartpole": [(38, "cart"), (38, "strips"), (38, "diagram"), (62, [(55, "regions"), (45, "curves")])],
 }
-RACE_PANELS = {
-    world: tuple(side + name for side in ("", RIVAL) for name in names)
-    for world, names in (("plane", ("field", "curves")), ("cartpole", ("cart", "regions", "curves")))
-}
+RACE_PANELS = {"plane": ("field", "curves"), "cartpole": ("cart", "regions", "curves")}
+
+
+def race_panels(world: str, names: tuple[str, ...] = ()) -> tuple[str, ...]:
+    return tuple(side + name for side in ("", RIVAL) for name in names or RACE_PANELS[world])
 
 
 def make_panel(world: str, name: str) -> Panel:
@@ -65,17 +53,22 @@ def arrange(world: str, names: Collection[str], box: Box, gap: float) -> dict[st
     """A box for each name. Panels that are left out give their room to their neighbours."""
     if len(names) == 1:
         return dict.fromkeys(names, box)
-    racing = any(name.startswith(RIVAL) for name in names)
-    layout = _only((RACE_LAYOUTS if racing else LAYOUTS)[world], names)
+    if any(name.startswith(RIVAL) for name in names):
+        layout = [(1, _only(RACE_SIDES[world], names, side)) for side in ("", RIVAL)]
+    elif len(names) == 2:  # side by side, but for the cart-pole's wide panels
+        stacked = world == "cartpole" and "regions" not in names
+        layout = [(1, [(1, name) for name in names])] if stacked else [(1, name) for name in names]
+    else:
+        layout = _only(LAYOUTS[world], names)
     boxes: dict[str, Box] = {}
     _split(layout, box, gap, True, boxes)
     return boxes
 
 
-def _only(layout: Any, names: Collection[str]) -> Any:
+def _only(layout: Any, names: Collection[str], side: str = "") -> Any:
     if isinstance(layout, str):
-        return layout if layout in names else None
-    return [(share, kept) for share, part in layout if (kept := _only(part, names))]
+        return side + layout if side + layout in names else None
+    return [(share, kept) for share, part in layout if (kept := _only(part, names, side))]
 
 
 def _split(layout: Any, box: Box, gap: float, across: bool, boxes: dict[str, Box]) -> None:

@@ -5,7 +5,6 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 from xml.sax.saxutils import escape
 
 from PySide6.QtCore import QBuffer, QCoreApplication, QIODevice, QMarginsF, QRect, QRectF, QSize, QSizeF
@@ -62,9 +61,7 @@ class Sheet:
         if not (SMALLEST <= self.width <= LARGEST and SMALLEST <= self.height <= LARGEST):
             raise InputError(f"The width and height should each be from {SMALLEST} to {LARGEST:,}.")
         if not 0.25 <= self.scale <= 8 or self.width * self.height * self.scale**2 > MOST_PIXELS:
-            raise InputError(
-                f"The scale should be from 0.25 to 8, and give at most {MOST_PIXELS // 10**6} megapixels."
-            )
+            raise InputError(f"The scale should be from 0.25 to 8, and give at most {MOST_PIXELS // 10**6} megapixels.")
 
     @property
     def em(self) -> float:
@@ -80,17 +77,14 @@ class Sheet:
             seeds = [member.scenario.seed for group in study.groups for member in group.members]
             facts += [f"seeds {min(seeds)} to {max(seeds)}"] if seeds else []
         else:
-            facts += [
-                f"seed {frame.scenario.seed}",
-                frame.status if len(self.names) > 1 else f"step {frame.step:,}",
-            ]
+            facts += [f"seed {frame.scenario.seed}", frame.status if len(self.names) > 1 else f"step {frame.step:,}"]
         return "  ·  ".join(facts)
 
     @property
-    def provenance(self) -> dict[str, Any]:
+    def description(self) -> str:
         frame = self.scene.frame
         run = {"experiment": frame.scenario.name, "seed": frame.scenario.seed, "step": frame.step}
-        return run | {"parameters": frame.parameters.values()}
+        return json.dumps(run | {"parameters": frame.parameters.values()})
 
     def boxes(self) -> dict[str, Box]:
         page = Box(0, 0, self.width, self.height).inset(bottom=round(1.6 * self.em))
@@ -103,13 +97,7 @@ class Sheet:
         painter.fillRect(QRectF(0, 0, self.width, self.height), qcolor(self.theme.page))
         canvas, em = Canvas(painter, self.theme, self.width, self.height, self.em), self.em
         canvas.text(
-            0.8 * em,
-            self.height - 0.9 * em,
-            self.caption,
-            0,
-            0.75,
-            self.theme.muted,
-            room=self.width - 1.6 * em,
+            0.8 * em, self.height - 0.9 * em, self.caption, 0, 0.75, self.theme.muted, room=self.width - 1.6 * em
         )
 
     def draw(self, device: QPaintDevice) -> None:
@@ -124,9 +112,7 @@ class Sheet:
                 painter.restore()
 
     def image(self) -> QImage:
-        image = QImage(
-            round(self.width * self.scale), round(self.height * self.scale), QImage.Format.Format_RGB32
-        )
+        image = QImage(round(self.width * self.scale), round(self.height * self.scale), QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(self.scale)
         self.draw(image)
         image.setDevicePixelRatio(1)
@@ -144,7 +130,7 @@ def png(sheet: Sheet, run_json: str = "") -> bytes:
     image = sheet.image()
     image.setDotsPerMeterX(round(DPI * sheet.scale / 0.0254))
     image.setDotsPerMeterY(image.dotsPerMeterX())
-    image.setText("Description", json.dumps(sheet.provenance))
+    image.setText("Description", sheet.description)
     if run_json:
         image.setText(PNG_KEY, run_json)
     return _buffered(lambda buffer: image.save(buffer, "PNG", 75))  # type: ignore[call-overload]
@@ -158,7 +144,7 @@ def svg(sheet: Sheet) -> bytes:
         generator.setSize(QSize(sheet.width, sheet.height))
         generator.setViewBox(QRect(0, 0, sheet.width, sheet.height))
         generator.setTitle(sheet.caption)
-        generator.setDescription(json.dumps(sheet.provenance))
+        generator.setDescription(sheet.description)
         sheet.draw(generator)
 
     # Verdana has nearly the same widths, for a viewer without DejaVu.
@@ -176,7 +162,7 @@ def pdf(sheet: Sheet) -> bytes:
         writer.setPageMargins(QMarginsF())
         writer.setTitle(sheet.caption)
         writer.setCreator("asnviz")
-        writer.setDocumentXmpMetadata(_xmp(json.dumps(sheet.provenance)))
+        writer.setDocumentXmpMetadata(_xmp(sheet.description))
         sheet.draw(writer)
 
     return _buffered(write)
@@ -219,9 +205,8 @@ def format_of(path: str | Path, formats: tuple[str, ...] = FORMATS) -> str:
     return ending
 
 
-def save(sheet: Sheet, path: str | Path, run_json: str = "") -> None:
-    """A PNG carries ``run_json``, so that opening it restores the run."""
+def save(sheet: Sheet, path: str | Path, run_json: Callable[[], str] = str) -> None:
+    """A PNG carries ``run_json()``, so that opening it restores the run."""
     ending = format_of(path)
-    write_atomically(
-        path, png(sheet, run_json) if ending == "png" else {"svg": svg, "pdf": pdf, "csv": csv}[ending](sheet)
-    )
+    data = png(sheet, run_json()) if ending == "png" else {"svg": svg, "pdf": pdf, "csv": csv}[ending](sheet)
+    write_atomically(path, data)

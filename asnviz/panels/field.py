@@ -17,6 +17,7 @@ from asnviz.panels.theme import faded, mix
 from asnviz.plane import kernel, measures
 
 RECENT_MOVES = 240
+EDITING_HINT = "Click adds a hill. Drag a knob to move it, or a ring to widen it. Double-click inverts; Del removes."
 TICKS = tuple(range(11))
 
 
@@ -55,8 +56,7 @@ class FieldPanel(Panel):
         payoff_map.draw_payoff(canvas, self.axes, scene.frame)
         self.axes.draw(canvas, grid=False)
         if view.edit_task:
-            text = "Click to add a hill. Drag a knob to move it, or its ring to widen it. Double-click inverts; Delete removes."
-            canvas.paragraph(self._legend, text, 0.85, theme.muted)
+            canvas.paragraph(self._legend, EDITING_HINT, 0.85, theme.muted)
             return
 
         def arrow(share: float, colour: int) -> marks.Swatch:
@@ -82,9 +82,7 @@ class FieldPanel(Panel):
         if view.downhill:
             entries.append((lambda x, y: self._crosses(canvas, np.array([(x, y)])), "downhill"))
         if view.experience:
-            entries.append(
-                (lambda x, y: canvas.discs((x, y), 0.45 * em, faded(theme.ink, 0.22)), "steps taken")
-            )
+            entries.append((lambda x, y: canvas.discs((x, y), 0.45 * em, faded(theme.ink, 0.22)), "steps taken"))
         if scene.ghost:
             entries.append((arrow(0.35, mix(theme.card, theme.ink, 0.3)), "ghost"))
         marks.legend(canvas, self._legend.part(0, 0, 1, 0.5), entries)
@@ -109,25 +107,17 @@ class FieldPanel(Panel):
             self._draw_situation(canvas, scene)
         if scene.live and frame.step == 0 and not view.edit_task and not frame.parameters.first_steps:
             text = "Click to place the situation, then press Space"
-            canvas.paragraph(
-                self.axes.box.part(0.1, 0.1, 0.8, 0.1), text, 1.1, backing=faded(canvas.theme.card, 0.9)
-            )
+            canvas.paragraph(self.axes.box.part(0.1, 0.1, 0.8, 0.1), text, 1.1, backing=faded(canvas.theme.card, 0.9))
 
     def _reach(self, actions: np.ndarray) -> np.ndarray:
         """Arrows in pixels. Length goes as the square root, so that weak generalisation can be seen."""
         size = np.maximum(np.hypot(actions[:, 0], actions[:, 1]), 1e-12)
-        return (
-            actions * (self._longest * np.sqrt(np.minimum(size / self._scale, 1)) / size)[:, None] * (1, -1)
-        )
+        return actions * (self._longest * np.sqrt(np.minimum(size / self._scale, 1)) / size)[:, None] * (1, -1)
 
-    def _draw_arrows(
-        self, canvas: Canvas, at: np.ndarray, actions: np.ndarray, colours: Any, weight: float
-    ) -> None:
+    def _draw_arrows(self, canvas: Canvas, at: np.ndarray, actions: np.ndarray, colours: Any, weight: float) -> None:
         reach = self._reach(actions)
         width = min(weight * canvas.line, self._longest / 9)
-        marks.arrows(
-            canvas, at - reach / 2, at + reach / 2, colours, width, min(4.2 * width, 0.45 * self._longest)
-        )
+        marks.arrows(canvas, at - reach / 2, at + reach / 2, colours, width, min(4.2 * width, 0.45 * self._longest))
 
     def _draw_field(self, canvas: Canvas, scene: Scene) -> None:
         frame, theme, xs = scene.frame, canvas.theme, _grid(scene.view.arrows)
@@ -137,18 +127,14 @@ class FieldPanel(Panel):
             self._draw_arrows(canvas, at, _shares(scene.ghost, xs, xs)[0], pale, 3.4)
         actions, r, own = _shares(frame, xs, xs)
         pull = r * np.hypot(own[:, 0], own[:, 1])[:, None]
-        colours = np.where(
-            pull.max(axis=0) > 0, theme.element_colours(len(r))[pull.argmax(axis=0)], theme.ink
-        )
+        colours = np.where(pull.max(axis=0) > 0, theme.element_colours(len(r))[pull.argmax(axis=0)], theme.ink)
         idle = np.hypot(actions[:, 0], actions[:, 1]) < self._scale / 200
         canvas.discs(at[idle], 1.2 * canvas.line, pale)
         if scene.lit < 0:
             self._draw_arrows(canvas, at[~idle], actions[~idle], colours[~idle], 2.3)
         else:
             self._draw_arrows(canvas, at[~idle], actions[~idle], mix(theme.card, theme.ink, 0.18), 2.0)
-            self._draw_arrows(
-                canvas, at, r[scene.lit][:, None] * own[scene.lit], theme.element(scene.lit), 3.0
-            )
+            self._draw_arrows(canvas, at, r[scene.lit][:, None] * own[scene.lit], theme.element(scene.lit), 3.0)
         if scene.view.downhill:
             climb = (measures.slope(frame.constants, xs).reshape(2, -1).T * actions).sum(axis=1)
             self._crosses(canvas, at[(climb < 0) & ~idle])
@@ -179,12 +165,8 @@ class FieldPanel(Panel):
             tips = points[moved] + 1.5 * (points[moved + 1] - points[moved])
             marks.arrows(canvas, points[moved], tips, canvas.theme.ink, 1.4 * canvas.line, 0.5 * canvas.em)
         else:
-            colours = faded(
-                canvas.theme.ink, 0.75 * (1 - (len(path) - moved) / (RECENT_MOVES + 2)) ** 2 + 0.03
-            )
-            canvas.strokes(
-                np.concatenate([points[moved], points[moved + 1]], axis=1), colours, 1.4 * canvas.line
-            )
+            colours = faded(canvas.theme.ink, 0.75 * (1 - (len(path) - moved) / (RECENT_MOVES + 2)) ** 2 + 0.03)
+            canvas.strokes(np.concatenate([points[moved], points[moved + 1]], axis=1), colours, 1.4 * canvas.line)
 
     def _marker(self, canvas: Canvas, scene: Scene, x: float, y: float, ems: float) -> None:
         radius = ems * canvas.em
@@ -219,9 +201,7 @@ class FieldPanel(Panel):
         if not (0 <= x1 <= 10 and 0 <= x2 <= 10):
             return ""
         frame = scene.frame
-        dx1, dx2 = (
-            figure(value, "+.3f") for value in measures.action_at(frame.state, frame.constants, x1, x2)
-        )
+        dx1, dx2 = (figure(value, "+.3f") for value in measures.action_at(frame.state, frame.constants, x1, x2))
         payoff = figure(kernel.payoff(frame.constants, x1, x2), ".3f")
         return f"({x1:.1f}, {x2:.1f})\npayoff {payoff}\nexpected action ({dx1}, {dx2})"
 
@@ -232,8 +212,4 @@ class FieldPanel(Panel):
             return {"step": np.arange(frame.step - len(past), frame.step), "x1": past[:, 0], "x2": past[:, 1]}
         xs = _grid(scene.view.arrows)
         dx1, dx2 = _shares(frame, xs, xs)[0].T
-        return grid_columns(xs) | {
-            "payoff": kernel.payoff_at(frame.constants, xs, xs).ravel(),
-            "dx1": dx1,
-            "dx2": dx2,
-        }
+        return grid_columns(xs) | {"payoff": kernel.payoff_at(frame.constants, xs, xs).ravel(), "dx1": dx1, "dx2": dx2}

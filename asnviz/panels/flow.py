@@ -70,45 +70,25 @@ class FlowPanel(Panel):
         marks.route(canvas, [(ase.right, ase.middle[1]), (cart.left, ase.middle[1])], theme.muted, wire)
         for block in self._blocks.values():
             canvas.rectangle(block, theme.card, theme.muted, 0.4 * em)
-        canvas.text(
-            decoder.middle[0],
-            decoder.top + em,
-            "Decoder",
-            size=0.95,
-            bold=True,
-            room=decoder.width - 0.3 * em,
-        )
+        canvas.text(decoder.middle[0], decoder.top + em, "Decoder", size=0.95, bold=True, room=decoder.width - 0.3 * em)
         canvas.paragraph(cart.inset(0.2 * em, 0, 0.2 * em), "Cart and pole", 0.9)
-        for block, name, symbol in (
-            (ace, "ACE", "v" if scene.frame.parameters.critic else "off"),
-            (ase, "ASE", "w"),
-        ):
+        for block, name, symbol in ((ace, "ACE", "v" if scene.frame.parameters.critic else "off"), (ase, "ASE", "w")):
             canvas.text(block.left + 1.5 * em, block.middle[1] - 0.55 * em, name, size=0.95, bold=True)
-            canvas.text(
-                block.left + 1.5 * em, block.middle[1] + 0.6 * em, symbol, size=0.9, colour=theme.muted
-            )
+            canvas.text(block.left + 1.5 * em, block.middle[1] + 0.6 * em, symbol, size=0.9, colour=theme.muted)
 
         def sample(sign: float) -> marks.Swatch:
-            return lambda x, y: marks.weights(
-                canvas, np.array([(x, y)]), np.array([sign]), 0.45 * em, theme.ink
-            )
+            return lambda x, y: marks.weights(canvas, np.array([(x, y)]), np.array([sign]), 0.45 * em, theme.ink)
 
         entries = [
             (sample(1), "positive"),
             (sample(-1), "negative"),
             (marks.colour_swatch(canvas, self._tint(canvas, False, 1.0)), "trace"),
         ]
-        marks.legend(
-            canvas, self._legend, [*entries, (None, f"full size: v = 1, w = {self._w_scale:g}")], 1.4
-        )
+        marks.legend(canvas, self._legend, [*entries, (None, f"full size: v = 1, w = {self._w_scale:g}")], 1.4)
 
     def _tint(self, canvas: Canvas, failed: bool, trace: Any) -> Any:
         theme = canvas.theme
-        return mix(
-            theme.card,
-            theme.danger if failed else theme.warm,
-            (0.35 if theme.ink_only else 0.8) * trace**0.35,
-        )
+        return mix(theme.card, theme.danger if failed else theme.warm, (0.35 if theme.ink_only else 0.8) * trace**0.35)
 
     def _cells(self, name: str, count: int, em: float) -> tuple[np.ndarray, float]:
         """A centre for each node, and their spacing. Room grows by doubling, so that nodes seldom move."""
@@ -128,20 +108,13 @@ class FlowPanel(Panel):
         failed = s["ended"] not in (0, AT_CEILING)
         weights = measures.weights(s)
         for name in LIT_BY_PHASE.get(scene.view.phase, ()):
-            canvas.rectangle(
-                self._blocks[name], faded(theme.accent, 0.1), theme.accent, 0.4 * em, 3 * canvas.line
-            )
+            canvas.rectangle(self._blocks[name], faded(theme.accent, 0.1), theme.accent, 0.4 * em, 3 * canvas.line)
         self._em = em
-        for name, values, traces in (
-            ("ace", weights.v, weights.xbar),
-            ("ase", weights.w / self._w_scale, weights.e),
-        ):
+        for name, values, traces in (("ace", weights.v, weights.xbar), ("ase", weights.w / self._w_scale, weights.e)):
             at, pitch = self._cells(name, len(values), em)
             live = np.abs(traces) > 1e-3
             tints = self._tint(canvas, failed, np.minimum(np.abs(traces[live]), 1))
-            canvas.polygons(
-                at[live, None] + pitch / 2 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]), tints, tints
-            )
+            canvas.polygons(at[live, None] + pitch / 2 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]), tints, tints)
             canvas.discs(at, min(0.8 * canvas.line, pitch / 5), theme.rule)
             marks.weights(canvas, at, np.clip(values, -1, 1), 0.48 * pitch, theme.ink)
             if s["acted"] >= 0 and scene.frame.step:
@@ -167,17 +140,10 @@ class FlowPanel(Panel):
         if scene.frame.step and s["acted"] >= 0:
             noun = "box" if scene.frame.parameters.decoder == "boxes" else "node"
             canvas.text(
-                decoder.middle[0],
-                decoder.bottom - 0.9 * em,
-                f"{noun} {s['acted'] + 1}",
-                size=0.85,
-                colour=theme.accent,
+                decoder.middle[0], decoder.bottom - 0.9 * em, f"{noun} {s['acted'] + 1}", size=0.85, colour=theme.accent
             )
             canvas.text(
-                (ase.right + cart.left) / 2,
-                ase.middle[1] - 0.9 * em,
-                "right" if s["y"] > 0 else "left",
-                size=0.85,
+                (ase.right + cart.left) / 2, ase.middle[1] - 0.9 * em, "right" if s["y"] > 0 else "left", size=0.85
             )
 
     def tooltip(self, scene: Scene, x: float, y: float) -> str:

@@ -12,15 +12,11 @@ Swatch = Callable[[float, float], None]  # draws a legend's sample, centred on (
 
 def arrows(canvas: Canvas, tails: Any, tips: Any, colours: Any, width: float, head: float = 0) -> None:
     """A head is ``head`` long, or less on a short arrow."""
-    tail, tip = (
-        np.array(points, float, order="C").reshape(-1, 2).view(complex)[:, 0] for points in (tails, tips)
-    )
+    tail, tip = (np.array(points, float, order="C").reshape(-1, 2).view(complex)[:, 0] for points in (tails, tips))
     length = np.maximum(np.abs(tip - tail), 1e-9)
     size = np.minimum(head or 4 * width, 0.6 * length)
     back = (tail - tip) * (size / length)
-    canvas.strokes(
-        np.column_stack([tail, tip + 0.8 * back]).view(float), colours, np.minimum(width, 0.45 * size)
-    )
+    canvas.strokes(np.column_stack([tail, tip + 0.8 * back]).view(float), colours, np.minimum(width, 0.45 * size))
     heads = np.column_stack([tip, tip + back * (1 + 0.42j), tip + back * (1 - 0.42j)])
     canvas.polygons(heads.view(float).reshape(-1, 3, 2), colours, colours)
 
@@ -71,14 +67,10 @@ def outline(box: Box) -> np.ndarray:
     return np.array([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)])
 
 
-def legend(
-    canvas: Canvas, box: Box, entries: Sequence[tuple[Swatch | None, str]], sample: float = 1.7
-) -> None:
+def legend(canvas: Canvas, box: Box, entries: Sequence[tuple[Swatch | None, str]], sample: float = 1.7) -> None:
     """Entries in a row, or in two if the box is tall enough and they need it. ``sample`` is in ems."""
     em = canvas.em
-    needs = [
-        sample * em * bool(swatch) + canvas.text_width(text, 0.85) + 0.9 * em for swatch, text in entries
-    ]
+    needs = [sample * em * bool(swatch) + canvas.text_width(text, 0.85) + 0.9 * em for swatch, text in entries]
     split = len(entries)
     if sum(needs) > box.width and box.height > 2.2 * em:
         split = int(np.searchsorted(np.cumsum(needs), sum(needs) / 2)) + 1
@@ -86,18 +78,13 @@ def legend(
     for number, part in enumerate(lines):
         total = sum(needs[i] for i in part)
         squeeze = min(1.0, box.width / total)
-        x, y = (
-            box.middle[0] - squeeze * (total - 0.9 * em) / 2,
-            box.top + box.height * (number + 0.5) / len(lines),
-        )
+        x, y = (box.middle[0] - squeeze * (total - 0.9 * em) / 2, box.top + box.height * (number + 0.5) / len(lines))
         for i in part:
             swatch, text = entries[i]
             offset = sample * em * bool(swatch)
             if swatch:
                 swatch(x + (sample - 0.35) * em / 2, y)
-            canvas.text(
-                x + offset, y, text, 0, 0.85, canvas.theme.muted, room=squeeze * needs[i] - offset - 0.3 * em
-            )
+            canvas.text(x + offset, y, text, 0, 0.85, canvas.theme.muted, room=squeeze * needs[i] - offset - 0.3 * em)
             x += squeeze * needs[i]
 
 
@@ -114,6 +101,4 @@ def line_swatch(canvas: Canvas, colour: int, dash: float | None = None, weight: 
 
 def colour_swatch(canvas: Canvas, colour: int) -> Swatch:
     side = 0.95 * canvas.em
-    return lambda x, y: canvas.rectangle(
-        Box(x - side / 2, y - side / 2, side, side), colour, canvas.theme.rule
-    )
+    return lambda x, y: canvas.rectangle(Box(x - side / 2, y - side / 2, side, side), colour, canvas.theme.rule)

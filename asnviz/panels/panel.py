@@ -25,9 +25,7 @@ class Scene:
     ghost: Frame | None = None  # a pinned moment, drawn behind
     rival: Frame | None = None  # the other run of a race
     study: StudyPicture | None = None
-    pointer: np.ndarray | None = (
-        None  # where the situation is being dragged, which the frame may not know yet
-    )
+    pointer: np.ndarray | None = None  # where the situation is being dragged, which the frame may not know yet
     hovered: int = 0  # an element's number
     fast: bool = False  # too many steps pass between frames to follow any one of them
     live: bool = False  # on screen, where a hint can be acted on

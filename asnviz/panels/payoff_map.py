@@ -22,9 +22,7 @@ def draw_payoff(canvas: Canvas, axes: Axes, frame: Frame) -> None:
     tallest = max((abs(bump.height) for bump in frame.parameters.bumps), default=1) or 1
     if not theme.ink_only:
         middles = edges[:-1] + step / 2
-        canvas.image(
-            theme.signed(kernel.payoff_at(frame.constants, middles, middles) / tallest, STRENGTH), axes.box
-        )
+        canvas.image(theme.signed(kernel.payoff_at(frame.constants, middles, middles) / tallest, STRENGTH), axes.box)
     z = kernel.payoff_at(frame.constants, edges, edges) / tallest
     for level in (0.1, 0.3, 0.5, 0.7, 0.9):
         for sign, hue in ((1, theme.warm), (-1, theme.cool)):

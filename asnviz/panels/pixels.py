@@ -49,9 +49,7 @@ class PixelCanvas(Canvas):
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
         outer = self._clip
-        left, top, right, bottom = (
-            round(edge * self._ratio) for edge in (box.left, box.top, box.right, box.bottom)
-        )
+        left, top, right, bottom = (round(edge * self._ratio) for edge in (box.left, box.top, box.right, box.bottom))
         self._clip = (
             max(left, outer[0]),
             max(top, outer[1]),

@@ -28,13 +28,11 @@ def _centres(low: float, high: float, first: int, last: int) -> range:
     """The pixels from first to last - 1 whose centres lie between low and high. NaN gives none."""
     start = low - 0.5 if low - 0.5 > first else float(first)
     stop = high - 0.5 if high - 0.5 < last else float(last)
-    return range(math.ceil(start), math.ceil(stop)) if start < stop and low <= high else range(0, 0)
+    return range(math.ceil(start), math.ceil(stop)) if start < stop and low <= high else range(0)
 
 
 @inlined
-def _capsule(
-    pixels: np.ndarray, clip: Clip, ax: float, ay: float, bx: float, by: float, r: float, c: int
-) -> None:
+def _capsule(pixels: np.ndarray, clip: Clip, ax: float, ay: float, bx: float, by: float, r: float, c: int) -> None:
     dx, dy, reach = bx - ax, by - ay, r + 0.5
     per_length = 1 / max(dx * dx + dy * dy, 1e-12)
     left, right = min(ax, bx) - reach, max(ax, bx) + reach
@@ -64,15 +62,11 @@ def strokes(
 
 
 @inlined
-def _hairline(
-    pixels: np.ndarray, clip: Clip, ax: float, ay: float, bx: float, by: float, colour: int
-) -> None:
+def _hairline(pixels: np.ndarray, clip: Clip, ax: float, ay: float, bx: float, by: float, colour: int) -> None:
     """One pixel wide, by Wu's method."""
     wide = abs(bx - ax) >= abs(by - ay)
     a, b, u, v = (ax, bx, ay, by) if wide else (ay, by, ax, bx)
-    first, last, low, high = (
-        (clip[0], clip[2], clip[1], clip[3]) if wide else (clip[1], clip[3], clip[0], clip[2])
-    )
+    first, last, low, high = (clip[0], clip[2], clip[1], clip[3]) if wide else (clip[1], clip[3], clip[0], clip[2])
     slope = (v - u) / (b - a)
     for along in _centres(min(a, b), max(a, b), first, last):
         across = u + slope * (along + 0.5 - a) - 0.5

@@ -27,9 +27,7 @@ def shade(theme: Theme, kind: str, values: np.ndarray) -> np.ndarray:
     """``values`` run from -1 to 1 for the action, and from 0 to 1 otherwise."""
     if kind == "action":
         return theme.signed(values, 0.0 if theme.ink_only else 0.5)
-    return mix(
-        theme.card, theme.danger if kind == "prediction" else theme.element(2), 0.7 * np.minimum(values, 1)
-    )
+    return mix(theme.card, theme.danger if kind == "prediction" else theme.element(2), 0.7 * np.minimum(values, 1))
 
 
 class RegionsPanel(Panel):
@@ -113,15 +111,7 @@ class RegionsPanel(Panel):
             for d in range(4)
             if d not in self._dims
         )
-        canvas.text(
-            box.left,
-            box.top - 0.8 * canvas.em,
-            f"the slice at {others}",
-            0,
-            0.85,
-            theme.muted,
-            room=box.width,
-        )
+        canvas.text(box.left, box.top - 0.8 * canvas.em, f"the slice at {others}", 0, 0.85, theme.muted, room=box.width)
         with canvas.clipped(box):
             if frame.parameters.decoder == "soft":
                 self._draw_blend(canvas, scene, cut)
@@ -133,9 +123,7 @@ class RegionsPanel(Panel):
             if scene.view.shade == "action":
                 pointing = (np.abs(values) > 0.3) & (sizes > 1.1 * canvas.em)
                 shape = 0.33 * canvas.em * np.array([(1, 0), (-0.8, 0.9), (-0.8, -0.9)])
-                canvas.polygons(
-                    middles[pointing, None] + np.sign(values[pointing])[:, None, None] * shape, edge, edge
-                )
+                canvas.polygons(middles[pointing, None] + np.sign(values[pointing])[:, None, None] * shape, edge, edge)
             active = (cells.nodes == here[0]) & bool(here[3] and not scene.fast)
             if frame.parameters.decoder != "boxes":
                 self._draw_nodes(canvas, scene, cells, active)
@@ -151,16 +139,13 @@ class RegionsPanel(Panel):
         side = min(SOFT_SAMPLES, int(np.sqrt(3e5 / frame.state["nodes"])))
         shares = (np.arange(side) + 0.5) / side * 2 - 1
         points = (
-            np.column_stack([np.repeat(shares, side), np.tile(shares, side)])
-            * frame.constants["scale"][self._dims]
+            np.column_stack([np.repeat(shares, side), np.tile(shares, side)]) * frame.constants["scale"][self._dims]
         )
         seen = measures.look(frame.state, frame.constants, cut.states(points))
         colours = shade(canvas.theme, scene.view.shade, self._values(scene, seen))
         canvas.image(faded(colours, 0.35 + 0.65 * seen[:, 3]).reshape(side, side), self.axes.box)
 
-    def _draw_traces(
-        self, canvas: Canvas, scene: Scene, at: np.ndarray, nodes: np.ndarray, sizes: np.ndarray
-    ) -> None:
+    def _draw_traces(self, canvas: Canvas, scene: Scene, at: np.ndarray, nodes: np.ndarray, sizes: np.ndarray) -> None:
         state = scene.frame.state
         trace = np.minimum(np.abs(measures.weights(state).e[nodes]), 1)
         colour = canvas.theme.danger if state["ended"] not in (0, AT_CEILING) else canvas.theme.ink
@@ -175,18 +160,12 @@ class RegionsPanel(Panel):
         centres, colour = (low + high) / 2, faded(canvas.theme.ink, 0.6)
         shown = active | scene.view.balls
         canvas.polygons(
-            self.to_pixels(centres[shown, None] + cells.reach[shown, None, None] * per_unit * CIRCLE),
-            0,
-            colour,
+            self.to_pixels(centres[shown, None] + cells.reach[shown, None, None] * per_unit * CIRCLE), 0, colour
         )
         shown = active | scene.view.bounds
         upper = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], bool)
-        canvas.polygons(
-            self.to_pixels(np.where(upper, high[shown, None], low[shown, None])), 0, canvas.theme.accent
-        )
-        canvas.discs(
-            self.to_pixels(centres[shown | scene.view.balls]), 1.8 * canvas.line, canvas.theme.accent
-        )
+        canvas.polygons(self.to_pixels(np.where(upper, high[shown, None], low[shown, None])), 0, canvas.theme.accent)
+        canvas.discs(self.to_pixels(centres[shown | scene.view.balls]), 1.8 * canvas.line, canvas.theme.accent)
 
     def _draw_path(self, canvas: Canvas, scene: Scene) -> None:
         state, limits = scene.frame.state, scene.frame.constants["scale"][self._dims]
@@ -216,24 +195,17 @@ class RegionsPanel(Panel):
         if not self.axes.box.holds(x, y):
             return ""
         state = scene.frame.state
-        node, drive, prediction, covered = measures.look(
-            state, scene.frame.constants, self.state_at(scene, x, y)
-        )[0]
+        node, drive, prediction, covered = measures.look(state, scene.frame.constants, self.state_at(scene, x, y))[0]
         if not covered:
             return "No node covers this state yet.\nClick to place the state here."
         j, boxes = int(node), scene.frame.parameters.decoder == "boxes"
         name = f"Box {j + 1}" if boxes else f"Node {j + 1}, born at step {state['born_at'][j]:,}"
         trace = figure(measures.weights(state).e[j])
-        return f"{name}\naction {figure(drive)}\nprediction {figure(prediction)}\ntrace {trace}\n{state['wins'][j]:,} visits"
+        lines = (f"action {figure(drive)}", f"prediction {figure(prediction)}", f"trace {trace}")
+        return "\n".join([name, *lines, f"{state['wins'][j]:,} visits"])
 
     def table(self, scene: Scene) -> dict[str, Any]:
         state = scene.frame.world.public_state(scene.frame.state, scene.frame.constants)
-        columns = {
-            "node": np.arange(len(state.w)) + 1,
-            "w": state.w,
-            "v": state.v,
-            "e": state.e,
-            "xbar": state.xbar,
-        }
+        columns = {"node": np.arange(len(state.w)) + 1, "w": state.w, "v": state.v, "e": state.e, "xbar": state.xbar}
         columns["visits"] = scene.frame.state["wins"][: len(state.w)]
         return columns | (dict(zip(COORDINATES, state.centres.T, strict=True)) if len(state.centres) else {})

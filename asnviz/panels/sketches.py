@@ -13,11 +13,7 @@ from asnviz.panels.theme import mix
 from asnviz.plane import measures
 
 SKETCHES = {  # the title, the blocks from input to output, and the signals before, between and after them
-    "system": (
-        "A reinforcement learning system",
-        ["Adaptive map from situation to action"],
-        ["situation", "action"],
-    ),
+    "system": ("A reinforcement learning system", ["Adaptive map from situation to action"], ["situation", "action"]),
     "encoder": (
         "With a feature encoder",
         ["Adaptive feature encoder", "Adaptive map from features to action"],
@@ -33,9 +29,7 @@ PROOF_POINTS = np.array([(2.5, 7.5), (2.5, 2.5), (7.5, 7.5), (7.5, 2.5)])
 
 
 def _proof_actions(scene: Scene) -> np.ndarray:
-    return np.array(
-        [measures.action_at(scene.frame.state, scene.frame.constants, *point) for point in PROOF_POINTS]
-    )
+    return np.array([measures.action_at(scene.frame.state, scene.frame.constants, *point) for point in PROOF_POINTS])
 
 
 class SketchPanel(Panel):
@@ -44,9 +38,7 @@ class SketchPanel(Panel):
     shape = 1.9
 
     def title(self, scene: Scene) -> str:
-        return (
-            "Why one layer cannot do it" if scene.view.sketch == "proof" else SKETCHES[scene.view.sketch][0]
-        )
+        return "Why one layer cannot do it" if scene.view.sketch == "proof" else SKETCHES[scene.view.sketch][0]
 
     def arrange(self, canvas: Canvas, scene: Scene, box: Box) -> Hashable:
         em, self._box = canvas.em, box
@@ -60,18 +52,14 @@ class SketchPanel(Panel):
             self._draw_blocks(canvas, *SKETCHES[scene.view.sketch][1:])
             return
         em, box = canvas.em, self._box
-        for axes, name in zip(
-            self._squares, ("(a) the actions", "(b) their dx₁", "(c) their dx₂"), strict=True
-        ):
+        for axes, name in zip(self._squares, ("(a) the actions", "(b) their dx₁", "(c) their dx₂"), strict=True):
             axes.draw(canvas)
             canvas.text(axes.box.middle[0], axes.box.top - em, name)
         text = (
             "A weighted sum of the inputs is f(x₁) + g(x₂), so its values on the two diagonals add up alike. "
             "The task needs dx₂ up on one diagonal and down on the other."
         )
-        canvas.paragraph(
-            Box(box.left, self._squares[0].box.bottom + 2.8 * em, box.width, 2.8 * em), text, 0.95
-        )
+        canvas.paragraph(Box(box.left, self._squares[0].box.bottom + 2.8 * em, box.width, 2.8 * em), text, 0.95)
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         if scene.view.sketch != "proof":
@@ -83,9 +71,7 @@ class SketchPanel(Panel):
             canvas.discs(at, 0.3 * canvas.em, canvas.theme.ink)
             for number, ((x, y), way) in enumerate(zip(at, ways * kept, strict=True)):
                 away = (-way[0] or -1, way[1] or 1)
-                canvas.text(
-                    x + 0.9 * canvas.em * away[0], y + 0.8 * canvas.em * away[1], "p" + "₁₂₃₄"[number]
-                )
+                canvas.text(x + 0.9 * canvas.em * away[0], y + 0.8 * canvas.em * away[1], "p" + "₁₂₃₄"[number])
 
     def _draw_blocks(self, canvas: Canvas, names: list[str], signals: list[str]) -> None:
         theme, em, box, wire = canvas.theme, canvas.em, self._box, 1.6 * canvas.line
@@ -103,25 +89,13 @@ class SketchPanel(Panel):
             world.middle[1],
         )
         marks.dashed(canvas, marks.outline(system), theme.muted, canvas.line)
-        canvas.text(
-            system.right - 0.5 * em, system.bottom - 0.9 * em, "the learning system", 1, 0.9, theme.muted
-        )
+        canvas.text(system.right - 0.5 * em, system.bottom - 0.9 * em, "the learning system", 1, 0.9, theme.muted)
+        marks.route(canvas, [(world.left, top), (left, top), (left, level), (blocks[0].left, level)], theme.ink, wire)
         marks.route(
-            canvas, [(world.left, top), (left, top), (left, level), (blocks[0].left, level)], theme.ink, wire
-        )
-        marks.route(
-            canvas,
-            [(blocks[-1].right, level), (right, level), (right, top), (world.right, top)],
-            theme.ink,
-            wire,
+            canvas, [(blocks[-1].right, level), (right, level), (right, top), (world.right, top)], theme.ink, wire
         )
         fork = box.left + 0.15 * box.width
-        marks.route(
-            canvas,
-            [(fork, level), (fork, critic.middle[1]), (critic.left, critic.middle[1])],
-            theme.ink,
-            wire,
-        )
+        marks.route(canvas, [(fork, level), (fork, critic.middle[1]), (critic.left, critic.middle[1])], theme.ink, wire)
         canvas.text((left + world.left) / 2, top - 0.9 * em, signals[0])
         canvas.text((right + world.right) / 2, top - 0.9 * em, signals[-1])
         if len(blocks) == 2:
@@ -130,14 +104,9 @@ class SketchPanel(Panel):
         for block in blocks:
             x = max(block.middle[0], critic.right + 0.045 * box.width)
             marks.route(
-                canvas,
-                [(critic.right, critic.middle[1]), (x, critic.middle[1]), (x, block.bottom)],
-                theme.accent,
-                wire,
+                canvas, [(critic.right, critic.middle[1]), (x, critic.middle[1]), (x, block.bottom)], theme.accent, wire
             )
-        canvas.text(
-            critic.right + 0.075 * box.width, critic.middle[1] + 0.9 * em, "payoff z", colour=theme.accent
-        )
+        canvas.text(critic.right + 0.075 * box.width, critic.middle[1] + 0.9 * em, "payoff z", colour=theme.accent)
         tint = theme.card if theme.ink_only else mix(theme.card, theme.accent, 0.1)
         for block, name in zip([world, critic, *blocks], ["Environment", "Critic", *names], strict=True):
             canvas.rectangle(block, tint if block in blocks else theme.card, theme.ink, 0.4 * em)

@@ -34,8 +34,7 @@ class StripsPanel(Panel):
         em, time = canvas.em, Scale(-RECENT_STEPS * DT, 0, suffix=" s")
         box = box.inset(bottom=1.3 * em)
         cells = [
-            box.part(n % 2 / 2, n // 2 / 2, 0.5, 0.5).inset(2.6 * em, 1.1 * em, 0.4 * em, 0.2 * em)
-            for n in range(4)
+            box.part(n % 2 / 2, n // 2 / 2, 0.5, 0.5).inset(2.6 * em, 1.1 * em, 0.4 * em, 0.2 * em) for n in range(4)
         ]
         self._charts = [Axes(cell, time, chart[3]) for cell, chart in zip(cells, CHARTS, strict=True)]
         return ()
@@ -51,9 +50,7 @@ class StripsPanel(Panel):
         times, ended = (np.arange(len(recent)) + 1 - len(recent)) * DT, recent[:, 6]
         failures = np.flatnonzero((ended > 0) & (ended != AT_CEILING))
         for axes, (_, column, factor, scale) in zip(self._charts, CHARTS, strict=True):
-            points = axes.points(
-                times, np.minimum(np.maximum(recent[:, column] * factor, scale.low), scale.high)
-            )
+            points = axes.points(times, np.minimum(np.maximum(recent[:, column] * factor, scale.low), scale.high))
             posts = np.empty((len(failures), 4))
             posts[:, 0::2], posts[:, 1::2] = points[failures, :1], (axes.box.top, axes.box.bottom)
             canvas.strokes(posts, faded(theme.danger, 0.5), canvas.line)

@@ -41,9 +41,7 @@ class StudyPanel(Panel):
     def _series(self, scene: Scene) -> list[Series]:
         """One for each setting; or, as in the 1995 paper, the converged runs and then all."""
         column, groups = self._column(scene), self._groups(scene)
-        series = [
-            Series(g.label or "mean", g.x, g.rows[column], n) for n, g in enumerate(groups) if g.members
-        ]
+        series = [Series(g.label or "mean", g.x, g.rows[column], n) for n, g in enumerate(groups) if g.members]
         if column == "uphill_share" or len(groups) != 1 or not series:
             return series
         converged = np.array([member.metrics["converged_at"] is not None for member in groups[0].members])
@@ -52,10 +50,7 @@ class StudyPanel(Panel):
         return [some, every] if converged.any() else [every]
 
     def title(self, scene: Scene) -> str:
-        ended, planned = (
-            sum(len(g.members) for g in self._groups(scene)),
-            scene.study.planned if scene.study else 0,
-        )
+        ended, planned = (sum(len(g.members) for g in self._groups(scene)), scene.study.planned if scene.study else 0)
         runs = f"{ended:,} runs" if ended == planned else f"{ended:,} of {planned:,} runs"
         return f"{scene.frame.scenario.title}, {runs}"
 
@@ -85,10 +80,7 @@ class StudyPanel(Panel):
         ]
         if column == "trial_steps":
             entries.append(
-                (
-                    lambda x, y: marks.rings(canvas, (x, y), 0.4 * canvas.em, theme.ink, canvas.line),
-                    "a run converges",
-                )
+                (lambda x, y: marks.rings(canvas, (x, y), 0.4 * canvas.em, theme.ink, canvas.line), "a run converges")
             )
         if entries:
             marks.legend(canvas, self._legend.part(0, 0, 1, 0.62), entries)
@@ -114,9 +106,7 @@ class StudyPanel(Panel):
             if len(self._drawn) == 1 and not trials:
                 for row in self._drawn[0].rows[:FAINT_RUNS]:
                     canvas.polyline(
-                        axes.points(self._drawn[0].x[::4], row[::4]),
-                        mix(theme.card, theme.ink, 0.14),
-                        canvas.line,
+                        axes.points(self._drawn[0].x[::4], row[::4]), mix(theme.card, theme.ink, 0.14), canvas.line
                     )
             for series in self._drawn:
                 colour, dash = theme.element(series.style), DASHES[series.style % len(DASHES)]
@@ -128,22 +118,13 @@ class StudyPanel(Panel):
                     at = np.unique([0, *range(every - 1, len(mean), every), len(mean) - 1])
                     spread = series.rows[:, at].std(axis=0)
                     upper, lower = (axes.points(series.x[at], mean[at] + sign * spread) for sign in (1, -1))
-                    canvas.area(
-                        np.concatenate([upper, lower[::-1]]), faded(colour, 0.07 if theme.ink_only else 0.13)
-                    )
+                    canvas.area(np.concatenate([upper, lower[::-1]]), faded(colour, 0.07 if theme.ink_only else 0.13))
                 self._line(canvas, series.x, mean, BIN if trials else 1, colour, dash, 2.2)
             for number, _, (x, y) in self._circles(scene):
                 marks.rings(canvas, (x, y), 0.4 * canvas.em, theme.element(number), 1.4 * canvas.line)
 
     def _line(
-        self,
-        canvas: Canvas,
-        x: np.ndarray,
-        y: np.ndarray,
-        size: int,
-        colour: int,
-        dash: float | None,
-        weight: float,
+        self, canvas: Canvas, x: np.ndarray, y: np.ndarray, size: int, colour: int, dash: float | None, weight: float
     ) -> None:
         points = self.axes.points(binned(x, size), binned(y, size))
         if dash is None:
@@ -154,9 +135,7 @@ class StudyPanel(Panel):
     def _circles(self, scene: Scene) -> list[tuple[int, Member, tuple[float, float]]]:
         return [
             (number, member, self.axes.point(member.metrics["converged_at"], 0.95 * self.axes.y.high))
-            for number, group in enumerate(
-                self._groups(scene) if self._column(scene) == "trial_steps" else []
-            )
+            for number, group in enumerate(self._groups(scene) if self._column(scene) == "trial_steps" else [])
             for member in group.members
             if member.metrics["converged_at"]
         ]
@@ -172,9 +151,7 @@ class StudyPanel(Panel):
         gaps = [
             (abs(row[np.abs(group.x - along).argmin()] - value), member.number, member)
             for group in self._groups(scene)
-            for member, row in zip(
-                group.members[:FAINT_RUNS], group.rows.get(self._column(scene), ()), strict=False
-            )
+            for member, row in zip(group.members[:FAINT_RUNS], group.rows.get(self._column(scene), ()), strict=False)
         ]
         return min(gaps)[2] if gaps else None
 
@@ -185,8 +162,7 @@ class StudyPanel(Panel):
     def table(self, scene: Scene) -> dict[str, Any]:
         series, column = self._series(scene), self._column(scene)
         columns: dict[str, list[Any]] = {
-            name: []
-            for name in ("runs", "step" if column == "uphill_share" else "trial", "mean", "sd", "max")
+            name: [] for name in ("runs", "step" if column == "uphill_share" else "trial", "mean", "sd", "max")
         }
         for s in series:
             parts = ([s.label] * len(s.x), s.x, s.rows.mean(axis=0), s.rows.std(axis=0), s.rows.max(axis=0))

@@ -63,9 +63,7 @@ class Camera(NamedTuple):
         """(..., 2): across and down."""
         turn, a, b = math.radians(self.azimuth), x1 / 10 - 0.5, x2 / 10 - 0.5
         away = b * math.cos(turn) - a * math.sin(turn)
-        return np.stack(
-            [a * math.cos(turn) + b * math.sin(turn), -away * math.sin(math.radians(self.elevation))], -1
-        )
+        return np.stack([a * math.cos(turn) + b * math.sin(turn), -away * math.sin(math.radians(self.elevation))], -1)
 
     @property
     def rise(self) -> float:
@@ -159,9 +157,7 @@ class SurfacesPanel(Panel):
         x, y = min((at(x1, x2) for x1 in (0, 10) for x2 in (0, 10)), key=lambda point: point[0])
         ends = [y - value * self._per_value for value in (self._low, self._high)]
         canvas.strokes(
-            [(x, ends[0], x, ends[1]), *((x - 0.2 * em, end, x, end) for end in ends)],
-            theme.muted,
-            canvas.line,
+            [(x, ends[0], x, ends[1]), *((x - 0.2 * em, end, x, end) for end in ends)], theme.muted, canvas.line
         )
         if self._roomy:
             for value, end in zip((self._low, self._high), ends, strict=True):
@@ -172,15 +168,10 @@ class SurfacesPanel(Panel):
         near2, near1 = max((0, 10), key=lambda x2: at(5, x2)[1]), max((0, 10), key=lambda x1: at(x1, 5)[1])
         labels = ((1, "0"), (5, ""), (9, "10")) if self._roomy else ((5, ""),)
         for along, text in labels:
-            for name, point, middle in (
-                ("x₁", at(along, near2), at(along, 5)),
-                ("x₂", at(near1, along), at(5, along)),
-            ):
+            for name, point, middle in (("x₁", at(along, near2), at(along, 5)), ("x₂", at(near1, along), at(5, along))):
                 outward = (point - middle) / max(np.hypot(*(point - middle)), 1e-9)
                 x, y = point + em * (0.7 * outward + (0, 0.45))
-                canvas.text(
-                    x, y, text or name, size=0.85 if text or not self._roomy else 1.0, colour=theme.muted
-                )
+                canvas.text(x, y, text or name, size=0.85 if text or not self._roomy else 1.0, colour=theme.muted)
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         theme, em, frame, kind = canvas.theme, canvas.em, scene.frame, scene.view.surfaces
@@ -197,23 +188,13 @@ class SurfacesPanel(Panel):
         offset = (-0.5 * self._side - 0.9 * size * em, -0.5 * self._side + 0.8 * size * em)
         if not scene.view.heat_maps:
             offset = (0.62 * self._side, -0.45 * self._cells[0].height + 0.8 * size * em)
-        corners = (
-            self._origins if scene.view.heat_maps else np.array([c.middle for c in self._cells])
-        ) + offset
+        corners = (self._origins if scene.view.heat_maps else np.array([c.middle for c in self._cells])) + offset
         if layer1:
             canvas.discs(corners, 0.75 * size * em, colours)
         for (x, y), index, quiet in zip(corners.tolist(), self._shown, silent, strict=True):
             ink = theme.card if layer1 and not quiet else theme.ink
             align = 0.5 if layer1 else 0.9 if scene.view.heat_maps else 0.6
-            canvas.text(
-                x,
-                y,
-                self._labels[index],
-                align,
-                size * (0.95 if index < 9 or not layer1 else 0.75),
-                ink,
-                True,
-            )
+            canvas.text(x, y, self._labels[index], align, size * (0.95 if index < 9 or not layer1 else 0.75), ink, True)
             if quiet:
                 canvas.text(x - size * em, y, "silent", 1, 0.85 * size, theme.muted)
 
@@ -225,12 +206,8 @@ class SurfacesPanel(Panel):
         return theme.signed(np.sign(shares) * np.sqrt(np.abs(shares)), 0.9)
 
     def _values(self, scene: Scene, xs1: np.ndarray, xs2: np.ndarray) -> np.ndarray:
-        values = functions(scene.frame, scene.view.surfaces, xs1, xs2)[self._shown].reshape(
-            len(self._shown), -1
-        )
-        return np.minimum(
-            np.maximum(values, 1.6 * self._low), 1.6 * self._high
-        )  # a diverging run stays in view
+        values = functions(scene.frame, scene.view.surfaces, xs1, xs2)[self._shown].reshape(len(self._shown), -1)
+        return np.minimum(np.maximum(values, 1.6 * self._low), 1.6 * self._high)  # a diverging run stays in view
 
     def _draw_surfaces(self, canvas: Canvas, scene: Scene, colours: np.ndarray, pins: bool) -> None:
         theme = canvas.theme
@@ -239,9 +216,7 @@ class SurfacesPanel(Panel):
         heights = self._values(scene, xs, xs)[:, quads]  # (surfaces, quads, 4)
         corners = np.empty((*heights.shape, 2))
         corners[..., 0] = self._origins[:, 0, None, None] + self._side * floor[..., 0]
-        corners[..., 1] = (
-            self._origins[:, 1, None, None] + self._side * floor[..., 1] - self._per_value * heights
-        )
+        corners[..., 1] = self._origins[:, 1, None, None] + self._side * floor[..., 1] - self._per_value * heights
         fills, edges = theme.card, theme.ink
         if not theme.ink_only:
             shares = (heights[..., 0] + heights[..., 2]) / (2 * max(self._high, -self._low))
@@ -271,9 +246,7 @@ class SurfacesPanel(Panel):
 
     def surface_at(self, x: float, y: float) -> int:
         """Its number, or 0."""
-        return next(
-            (index + 1 for index, cell in zip(self._shown, self._cells, strict=True) if cell.holds(x, y)), 0
-        )
+        return next((index + 1 for index, cell in zip(self._shown, self._cells, strict=True) if cell.holds(x, y)), 0)
 
     def element_at(self, scene: Scene, x: float, y: float) -> int:
         return self.surface_at(x, y) if scene.view.surfaces == "layer1" else 0
@@ -281,9 +254,7 @@ class SurfacesPanel(Panel):
     def tooltip(self, scene: Scene, x: float, y: float) -> str:
         if not (number := self.surface_at(x, y)) or number > len(_labels(scene.frame, scene.view.surfaces)):
             return ""
-        value = functions(scene.frame, scene.view.surfaces, *(np.array([x]) for x in scene.situation))[
-            number - 1
-        ]
+        value = functions(scene.frame, scene.view.surfaces, *(np.array([x]) for x in scene.situation))[number - 1]
         name = ("Element " if scene.view.surfaces == "layer1" else "") + self._labels[number - 1]
         return f"{name}: {figure(value.item(), '.3f')} at the situation\nClick to enlarge or shrink; drag to turn."
 

@@ -12,17 +12,7 @@ from asnviz.catalog import RESOURCES
 FAMILY = "Asnviz Sans"  # DejaVu Sans with its accents mended; see the licence beside it
 BLACK, WHITE = 0xFF000000, 0xFFFFFFFF
 # Okabe and Ito's colour-blind-safe six, then three of Paul Tol's.
-ELEMENTS = (
-    0xFF0072B2,
-    0xFFD55E00,
-    0xFF009E73,
-    0xFFC2629A,
-    0xFFDB9400,
-    0xFF4B3CA7,
-    0xFF3BA3DD,
-    0xFF882255,
-    0xFF8A8A2A,
-)
+ELEMENTS = (0xFF0072B2, 0xFFD55E00, 0xFF009E73, 0xFFC2629A, 0xFFDB9400, 0xFF4B3CA7, 0xFF3BA3DD, 0xFF882255, 0xFF8A8A2A)
 
 
 def mix(first: Any, second: Any, share: Any) -> Any:
@@ -84,19 +74,7 @@ STYLES = {
     "slide": replace(LIGHT, page=WHITE, type_size=1.15, line_weight=1.1),
     "print": replace(LIGHT, page=WHITE, ink=BLACK, muted=0xFF333333, type_size=0.9, line_weight=0.8),
     "1982": Theme(
-        WHITE,
-        WHITE,
-        BLACK,
-        BLACK,
-        0xFF777777,
-        BLACK,
-        BLACK,
-        BLACK,
-        0xFF888888,
-        (BLACK,),
-        1.0,
-        0.7,
-        ink_only=True,
+        WHITE, WHITE, BLACK, BLACK, 0xFF777777, BLACK, BLACK, BLACK, 0xFF888888, (BLACK,), 1.0, 0.7, ink_only=True
     ),
 }
 

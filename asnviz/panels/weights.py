@@ -32,9 +32,7 @@ class WeightsPanel(Panel):
     shape = 1.45
 
     def title(self, scene: Scene) -> str:
-        return {"both": "Weights", "layer1": "Weights of layer 1", "layer2": "Weights of layer 2"}[
-            scene.view.layers
-        ]
+        return {"both": "Weights", "layer1": "Weights of layer 1", "layer2": "Weights of layer 2"}[scene.view.layers]
 
     def arrange(self, canvas: Canvas, scene: Scene, box: Box) -> Hashable:
         p, em, layers = scene.frame.parameters, canvas.em, scene.view.layers
@@ -65,12 +63,7 @@ class WeightsPanel(Panel):
         theme, em, grid = canvas.theme, canvas.em, self._grid
         wires = [
             _lines(self._q_x, self._bars.bottom, self._q_x, grid.bottom),
-            _lines(
-                self._left if len(self._q_x) else self._element_x,
-                self._element_y,
-                self._right,
-                self._element_y,
-            ),
+            _lines(self._left if len(self._q_x) else self._element_x, self._element_y, self._right, self._element_y),
             _lines(self._left, self._direct_y, self._element_x - 0.5 * self._pitch, self._direct_y),
             _lines(self._action_x, grid.top, self._action_x, grid.bottom + 0.7 * em),
         ]
@@ -92,9 +85,7 @@ class WeightsPanel(Panel):
             return lambda x, y: marks.weights(canvas, np.array([(x, y)]), np.array([sign]), radius, theme.ink)
 
         scale = f"full size: w₁ = {self._w1_scale:g}, w₂ = {W2_SCALE:g}"
-        marks.legend(
-            canvas, self._legend, [(sample(1), "positive"), (sample(-1), "negative"), (None, scale)], 1.9
-        )
+        marks.legend(canvas, self._legend, [(sample(1), "positive"), (sample(-1), "negative"), (None, scale)], 1.9)
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         theme, em, s, count = canvas.theme, canvas.em, scene.frame.state, len(self._element_y)
@@ -119,9 +110,7 @@ class WeightsPanel(Panel):
                 ys = foot - q[:, None] * self._bars.height * np.array([0, 0, 1, 1])
                 canvas.polygons(np.stack([xs, ys], -1), theme.muted, theme.muted)
             shares = s["w1"][:, :count].ravel() / self._w1_scale
-            marks.weights(
-                canvas, _crossings(self._q_x, self._element_y), shares, self._radius, np.tile(colours, 12)
-            )
+            marks.weights(canvas, _crossings(self._q_x, self._element_y), shares, self._radius, np.tile(colours, 12))
             shares = s["wq"][:, : len(self._direct_y)].ravel() / self._w1_scale
             marks.weights(canvas, _crossings(self._q_x, self._direct_y), shares, self._radius, theme.ink)
         if len(self._action_x):
@@ -131,17 +120,10 @@ class WeightsPanel(Panel):
             )
             firing = (s2 - s2[[1, 0, 3, 2]] > scene.frame.parameters.threshold) & (not calm)
             at = _crossings(self._action_x, np.array([self._grid.bottom + 0.7 * em]))
-            marks.rings(
-                canvas, at, 0.66 * em, theme.ink, canvas.line, np.where(firing, theme.ink, theme.card)
-            )
+            marks.rings(canvas, at, 0.66 * em, theme.ink, canvas.line, np.where(firing, theme.ink, theme.card))
             way = 0.42 * em * np.array([(-1, 0), (1, 0), (0, 1), (0, -1)])
             marks.arrows(
-                canvas,
-                at - way,
-                at + way,
-                np.where(firing, theme.card, theme.ink),
-                1.2 * canvas.line,
-                0.4 * em,
+                canvas, at - way, at + way, np.where(firing, theme.card, theme.ink), 1.2 * canvas.line, 0.4 * em
             )
         self._draw_elements(canvas, colours, activity)
 
@@ -150,25 +132,16 @@ class WeightsPanel(Panel):
         at = _crossings(np.array([self._element_x]), self._element_y)
         active = activity > 0.1
         marks.rings(
-            canvas,
-            at,
-            radius,
-            colours,
-            min(1.5 * canvas.line, radius / 3),
-            np.where(active, colours, theme.card),
+            canvas, at, radius, colours, min(1.5 * canvas.line, radius / 3), np.where(active, colours, theme.card)
         )
         size = min(1.0, 1.35 * radius / canvas.em)
         if size * canvas.em >= 6:
             for j, y in enumerate(self._element_y.tolist()):
                 ink = theme.card if active[j] else theme.ink
-                canvas.text(
-                    self._element_x, y, str(j + 1), size=size * (1 if j < 9 else 0.8), colour=ink, bold=True
-                )
+                canvas.text(self._element_x, y, str(j + 1), size=size * (1 if j < 9 else 0.8), colour=ink, bold=True)
         else:
             for j in range(7, len(at), 8):
-                canvas.text(
-                    self._element_x + 1.5 * radius, self._element_y[j], str(j + 1), 0, 0.7, backing=theme.card
-                )
+                canvas.text(self._element_x + 1.5 * radius, self._element_y[j], str(j + 1), 0, 0.7, backing=theme.card)
 
     def _row_box(self, j: int, left: float, right: float) -> Box:
         return Box(left, self._element_y[j] - self._row / 2, right - left, self._row)
@@ -177,13 +150,7 @@ class WeightsPanel(Panel):
         canvas.rectangle(box, faded(colour, 0.16), mix(canvas.theme.card, colour, 0.7), 0.3 * canvas.em)
 
     def _light_phase(self, canvas: Canvas, scene: Scene) -> None:
-        s, phase, grid, half, em = (
-            scene.frame.state,
-            scene.view.phase,
-            self._grid,
-            self._pitch * 0.65,
-            canvas.em,
-        )
+        s, phase, grid, half, em = (scene.frame.state, scene.view.phase, self._grid, self._pitch * 0.65, canvas.em)
         fired = [x for x, y in zip(self._action_x, s["y"], strict=False) if y]
         lit = []
         if phase == explain.INPUTS:
@@ -216,9 +183,7 @@ class WeightsPanel(Panel):
 
     def tooltip(self, scene: Scene, x: float, y: float) -> str:
         s, row = scene.frame.state, int((y - self._grid.top) // self._row)
-        inputs, actions = (
-            np.flatnonzero(np.abs(xs - x) < self._pitch / 2) for xs in (self._q_x, self._action_x)
-        )
+        inputs, actions = (np.flatnonzero(np.abs(xs - x) < self._pitch / 2) for xs in (self._q_x, self._action_x))
         k = row - len(self._element_y)
         if len(inputs) and 0 <= k < len(self._direct_y):
             return f"From q{subscript(inputs[0] + 1)} to {ACTIONS[k]}: {figure(s['wq'][inputs[0], k])}"
@@ -233,8 +198,6 @@ class WeightsPanel(Panel):
     def table(self, scene: Scene) -> dict[str, Any]:
         state = scene.frame.world.public_state(scene.frame.state, scene.frame.constants)
         rows = [
-            (name, i + 1, j + 1, w)
-            for name in ("w1", "w2", "wq")
-            for (i, j), w in np.ndenumerate(getattr(state, name))
+            (name, i + 1, j + 1, w) for name in ("w1", "w2", "wq") for (i, j), w in np.ndenumerate(getattr(state, name))
         ]
         return dict(zip(("matrix", "from", "to", "weight"), zip(*rows, strict=True), strict=True))

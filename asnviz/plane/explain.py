@@ -24,15 +24,13 @@ def last_step(s: Record, p: Record) -> list[Phase]:
         Phase(
             "Inputs",
             "qᵢ = exp(−(mᵢ − x)² / 2)",
-            [["", "from x₁", "", "from x₂"]]
-            + [row(_q(i), s.q[i]) + row(_q(i + 6), s.q[i + 6]) for i in range(6)],
+            [["", "from x₁", "", "from x₂"]] + [row(_q(i), s.q[i]) + row(_q(i + 6), s.q[i + 6]) for i in range(6)],
             f"The situation was {_point(s.x_before)}.",
         ),
         Phase(
             "Layer 1 competes",
             "n = Σ w₁ q,   s₁ = n + noise,   r = max(s₁, 0)",
-            [["j", "n", "noise", "s₁", "r"]]
-            + [row(j + 1, s.n[j], s.noise1[j], s.s1[j], s.r[j]) for j in elements],
+            [["j", "n", "noise", "s₁", "r"]] + [row(j + 1, s.n[j], s.noise1[j], s.s1[j], s.r[j]) for j in elements],
             won,
         ),
         Phase(
@@ -64,9 +62,7 @@ def _layer1_learning(s: Record) -> Phase:
     if s.rate1 == 0:
         return Phase(title, equation, [], "Layer 1 did not learn on this step.")
     j = s.winner
-    factors = (
-        f"c₁ = {s.rate1:g}, d − prediction = {figure(s.error1[j])}, eligibility = {figure(s.eligibility[j])}"
-    )
+    factors = f"c₁ = {s.rate1:g}, d − prediction = {figure(s.error1[j])}, eligibility = {figure(s.eligibility[j])}"
     table = [["", "q", "Δw₁", "new w₁"]] + [row(_q(i), s.q[i], s.dw1[j, i], s.w1[i, j]) for i in range(12)]
     return Phase(title, equation, table, f"Element {j + 1}: {factors}.")
 
@@ -75,9 +71,7 @@ def _layer2_learning(s: Record, p: Record) -> Phase:
     title, equation = "The actions learn", "Δw₂ = c₂ × (d − s₂) × y × r"
     fired = [k for k in range(4) if s.y[k]]
     if not fired or s.rate2 == s.rate_q == 0:
-        return Phase(
-            title, equation, [], "Layer 2 did not learn on this step." if fired else "No action fired."
-        )
+        return Phase(title, equation, [], "Layer 2 did not learn on this step." if fired else "No action fired.")
     table = [["j", "r", *(f"Δw₂ {ACTIONS[k]}" for k in fired)]]
     table += [row(j + 1, s.r[j], *(s.dw2[k, j] for k in fired)) for j in range(p.elements)]
     errors = "; ".join(f"for {ACTIONS[k]}, d − s₂ = {figure(s.error2[k])}" for k in fired)

@@ -57,9 +57,7 @@ class Plane:
             state["curve"][0] = 0, uphill, len(measures.recruits(contributions))
         return state
 
-    def advance(
-        self, state: Record, constants: Record, rng: np.random.Generator, steps: int, stop_on: int
-    ) -> int:
+    def advance(self, state: Record, constants: Record, rng: np.random.Generator, steps: int, stop_on: int) -> int:
         return kernel.advance(state, constants, rng, steps, stop_on)
 
     def place(self, state: Record, values: Mapping[str, float]) -> None:
