@@ -106,7 +106,7 @@ def figure_named(name: str) -> Figure:
 def heading(name: str) -> str:
     paper, number = name.split("-")
     source = "Anderson 1982" if paper == "anderson" else "Marriott and Harrison 1995"
-    return f"After {source}, Figure {number}, regenerated"
+    return f"After {source}, Figure {number}, regenerated. {FIGURES[name].caption}"
 
 
 def run_for(figure: Figure, seed: int | None = None, changes: Mapping[str, Any] | None = None) -> catalog.Run:

@@ -335,7 +335,7 @@ def nearest(s: Record, u: Point) -> tuple[int, float]:
     best = np.int64(0x7FFF_FFFF_FFFF_FFFF)
     for j in range(s.nodes):
         best = min(best, np.float64(squared_distance(s, j, u)).view(np.int64) & -MAX_NODES | j)
-    winner = best & (MAX_NODES - 1)
+    winner = int(best & (MAX_NODES - 1))
     return winner, squared_distance(s, winner, u)
 
 

@@ -67,9 +67,9 @@ class Playback:
     def pause(self) -> None:
         self.playing = False
         self.seeking: int | None = None
-        self._stop_at: int | None = None
+        self._stop_at = None
         self._until = Happening.NOTHING
-        self._once: float | None = None
+        self._once = None
 
     def set_speed(self, speed: float) -> None:
         self.speed, self._once, self._owed = speed, None, 0.0

@@ -117,7 +117,7 @@ class Player:
             *frames,
             p.playing,
             p.seeking,
-            p.speed,
+            p.pace,
             p.fast,
             run.edits,
             run.can_undo,

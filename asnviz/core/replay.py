@@ -87,6 +87,8 @@ class Replay:
         shown: list[Event] = []
         for events in (self._script.events, self._actions):
             shown += events[:: len(events) // MOST_EVENT_MARKS + 1]
+            if events is self._script.events and self._user_placed:
+                shown = [event for event in shown if event.kind != "place" or event.step < self.step]
         event_marks = np.array([(e.step, EVENT_MARKS[e.kind]) for e in shown], np.int64).reshape(-1, 2)
         return Frame(
             self._script, self.step, self.parameters, self._constants, records.copied(self._state),

@@ -57,7 +57,7 @@ def plan(scenario: Scenario, seeds: Iterable[int], sweep: Mapping[str, Sequence[
 
 
 def _play(batch: list[Plan], measure: Measure | None, curves: bool, cancelled: threading.Event | None) -> list[Member]:
-    members = []
+    members: list[Member] = []
     for planned in batch:
         run = Replay(planned.scenario)
         with suppress(DivergedError):  # a failure is a result; its metrics say so

@@ -27,7 +27,7 @@ class Moment(NamedTuple):
 @dataclass
 class Timeline:
     checkpoints: list[Moment]  # by step; the first is step 0
-    spacing: int = FIRST_SPACING
+    spacing: int = field(default_factory=lambda: FIRST_SPACING)
     reached: int = 0  # the furthest step of this future
     marks_ahead: np.ndarray = field(default_factory=lambda: np.empty((0, 2), np.int64))
     # The state that a file held. It stands even if a replay arrives elsewhere, and is never thinned.

@@ -47,6 +47,8 @@ class World(Protocol):
     divergence_advice: str
     headline: str  # the metric that a study plots
 
+    def __hash__(self) -> int: ...
+
     def constants(self, parameters: Any) -> Record:
         """The parameters as the kernel reads them."""
 

@@ -28,6 +28,7 @@ class Banner(QFrame):
         self.button = QPushButton(visible=False)
         self.button.clicked.connect(self._accept)
         self._message: tuple[float, int] | None = None  # when it was said, and at what step
+        self._paused = True  # when it was said; playing on then dismisses it
         self._offer: Callable[[], object] | None = None
         row = QHBoxLayout(self)
         row.setContentsMargins(12, 1, 6, 1)
@@ -39,6 +40,7 @@ class Banner(QFrame):
     def say(self, text: str, fault: bool = False) -> None:
         self._message = (time.perf_counter(), self.session.frame.step if self.session.shot else 0)
         self._offer = None
+        self._paused = not (self.session.player.latest and self.session.player.latest.playing)
         self._show(text, fault)
 
     def offer(self, text: str, button: str, accepted: Callable[[], object]) -> None:
@@ -62,7 +64,8 @@ class Banner(QFrame):
         if self._message:
             said_at, step = self._message
             stage_ended = frame.guidance and frame.step != step and self.session.shot and not self.session.shot.playing
-            if not stage_ended and (frame.step == step or time.perf_counter() - said_at < READING_SECONDS):
+            resumed = self._paused and self.session.shot and self.session.shot.playing
+            if not (stage_ended or resumed) and (frame.step == step or time.perf_counter() - said_at < READING_SECONDS):
                 return
             self._message = self._offer = None
         self._show(("" if self.quiet else frame.guidance) or ALWAYS[frame.world.name], False)

@@ -115,9 +115,7 @@ class Documents(QObject):
                 self.figure_wanted.emit(name)
             elif figure:
                 self.stage.enlarged = figure.panel
-                self.banner.say(
-                    f"{figures.heading(name)}. The run is live: press Space to go on, or M for every panel."
-                )
+                self.banner.say(f"{figures.heading(name)}. Space goes on; M shows every panel.")
             if path and not ours:
                 self._remember(path)
             then()

@@ -1,9 +1,7 @@
 """A lesson's page, and the two buttons that a presentation clicker presses."""
 
-from typing import Any
-
-from PySide6.QtCore import Qt, QUrl, Signal
-from PySide6.QtGui import QResizeEvent, QTextDocument
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent, QTextBlockFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QTextBrowser, QVBoxLayout, QWidget
 
 from asnviz import lessons
@@ -21,13 +19,6 @@ SMALLEST_TYPE = 13
 MARKDOWN = QTextDocument.MarkdownFeature.MarkdownNoHTML | QTextDocument.MarkdownFeature.MarkdownDialectGitHub
 
 
-class SealedDocument(QTextDocument):
-    """Text from a file that anyone may have written. It loads no image, from disk or from the network."""
-
-    def loadResource(self, kind: int, name: QUrl | str) -> Any:
-        return b""  # None would make Qt go and look for itself
-
-
 class LessonPane(QWidget):
     opened = Signal(bool)  # whether a lesson is now open
 
@@ -41,7 +32,6 @@ class LessonPane(QWidget):
         self._arrived = True  # false while the page's run is being built
         self._markdown = ""
         self.text = QTextBrowser(accessibleName="Lesson", openLinks=False, focusPolicy=Qt.FocusPolicy.TabFocus)
-        self.text.setDocument(SealedDocument(self.text))
         self.text.document().setDocumentMargin(10)
         self.place = look.plain_label(name="note")
         self.back_button = QPushButton("Back", toolTip="Page Up")
@@ -144,12 +134,21 @@ class LessonPane(QWidget):
         )
         if markdown != self._markdown:
             self._markdown = markdown
-            self.text.document().setMarkdown(markdown, MARKDOWN)
+            # Anyone may have written this. With no HTML, an image is the only way to make Qt load anything.
+            self.text.document().setMarkdown(markdown.replace("![", "!\\["), MARKDOWN)
+            self._space_paragraphs()
             self._fit()
         waiting = page.has_reveal and not self.revealed
         self.next_button.setText("Next" if not waiting else "Reveal" if page.question or not page.play else "Show me")
         self.next_button.setEnabled(waiting or self._playing_to is not None or self.index + 1 < len(self.lesson.pages))
         self.place.setText(f"{self.index + 1} of {len(self.lesson.pages)}")
+
+    def _space_paragraphs(self) -> None:
+        """Qt derives the spacing from a size in points, and our fonts are sized in pixels."""
+        cursor, spacing = QTextCursor(self.text.document()), QTextBlockFormat()
+        spacing.setBottomMargin(10)
+        cursor.select(QTextCursor.SelectionType.Document)
+        cursor.mergeBlockFormat(spacing)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

@@ -52,7 +52,7 @@ class FormPane(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        if not self.session.shot or not self.isVisible():
+        if not self.session.shot or not (self.isVisible() or self._world):
             return
         if self._world is not self.session.frame.world:
             self._world, old, self.form = self.session.frame.world, self.form, Form(self.declarations())
@@ -62,7 +62,7 @@ class FormPane(QWidget):
             old.deleteLater()
             self.form.edited.connect(self.edit)
             self.built.emit(self.form)
-        if not self.session.busy:  # or a control would spring back until its change arrives
+        if self.isVisible() and not self.session.busy:  # or a control would spring back until its change arrives
             self.form.show_values(self.values())
 
 

@@ -2,6 +2,7 @@
 
 from html import escape
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QTextBrowser, QVBoxLayout, QWidget
 
 from asnviz.core.world import Phase
@@ -15,7 +16,7 @@ class StepPane(QWidget):
         self.session = session
         self.text = QTextBrowser(accessibleName="The last step's working", openLinks=False)
         self._html = ""
-        self._scrolled_to = 0
+        self.text.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         buttons = QHBoxLayout()
         for label, way in (("◀ Phase", -1), ("Phase ▶", 1)):
             button = QPushButton(
@@ -76,6 +77,6 @@ class StepPane(QWidget):
         return (
             f"<p style='color:{look.css(theme.accent)}'><b>{number}. {phase.title}</b></p>"
             f"<p>{escape(phase.equation)}</p>"
-            f"<table width='100%' cellspacing=0 cellpadding=1 style='white-space:nowrap'>{rows}</table>"
+            f"<table width='98%' cellspacing=0 cellpadding=1 style='white-space:nowrap'>{rows}</table>"
             f"<p>{escape(phase.remark)}</p>"
         )

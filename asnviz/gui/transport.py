@@ -23,7 +23,7 @@ ICONS = {
     "ghost": "ghost-outline", "export": "export-variant", "projector": "projector-screen-outline",
 }  # fmt: skip
 WORDS = {"run": "Run", "held": "Hold", "learning": "Learn", "trial": "Trial", "export": "Export", "play": "Play"}
-SPARE = ("new_seed", "ghost", "export", "pause_when", "experiment")  # hidden in projector mode
+SPARE = ("new_seed", "ghost", "pause_when", "export", "experiment")  # hidden on a projector; three, if narrow
 
 
 class Transport(QToolBar):
@@ -36,7 +36,7 @@ class Transport(QToolBar):
         self.buttons: dict[str, QToolButton] = {}
         self._slots: dict[str, QAction] = {}
         self._commands: Mapping[str, QAction] = {}
-        self._spare_hidden = False
+        self._hidden: tuple[str, ...] = ()
         self._shown: tuple[object, ...] = ()
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.experiment = QComboBox(accessibleName="Experiment", toolTip="Experiment")
@@ -92,11 +92,12 @@ class Transport(QToolBar):
 
     def restyle(self, pixels: int, projecting: bool, width: int) -> None:
         """Words give way to icons when the window is narrow."""
-        self._spare_hidden, self._shown = projecting, ()
-        roomy = width > (72 if projecting else 94) * pixels
+        self._shown = ()
+        self._hidden = SPARE if projecting else SPARE[:3] if width < 88 * pixels else ()
+        roomy = width > (72 if projecting else 106) * pixels
         style = Qt.ToolButtonStyle
         for name, button in self.buttons.items():
-            worded = name in WORDS and (roomy or name == "play")
+            worded = name in WORDS and (roomy or name == "play" or (name != "export" and width > 94 * pixels))
             button.setToolButtonStyle(
                 style.ToolButtonTextOnly
                 if name == "run"
@@ -108,7 +109,7 @@ class Transport(QToolBar):
             if icon := (ICONS | {"pause_when": "pause-octagon-outline"}).get(name):
                 button.setIcon(look.icon(icon, self.session.theme.ink))
         self.setIconSize(QSize(round(1.5 * pixels), round(1.5 * pixels)))
-        self.experiment.setFixedWidth((22 if roomy else 15) * pixels)
+        self.experiment.setFixedWidth((22 if width > 90 * pixels else 15) * pixels)
         self.experiment.view().setMinimumWidth(28 * pixels)
         for widget, ems in (
             (self.buttons["play"], 6.8),
@@ -143,7 +144,7 @@ class Transport(QToolBar):
         self.setEnabled(True)
         for name, slot in self._slots.items():
             here = name not in self._commands or self._commands[name].isVisible()
-            slot.setVisible(here and not (self._spare_hidden and name in SPARE))
+            slot.setVisible(here and name not in self._hidden)
         self.buttons["play"].setText("Pause" if moving else "Play")
         self.buttons["play"].setIcon(look.icon("pause" if moving else "play", self.session.theme.card))
         with QSignalBlocker(self.speed):

@@ -99,10 +99,10 @@ class Window(QMainWindow):
         self._arrange()
 
     def _default_size(self) -> None:
-        room = self.screen().availableGeometry()
-        self.resize(
-            min(room.width(), max(1280, room.width() * 9 // 10)), min(room.height(), max(720, room.height() * 9 // 10))
-        )
+        room = self.screen().availableSize()
+        self.resize(room * 0.9)
+        if room.width() < 1500:  # a small screen has no margin to spare
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _restyle(self) -> None:
         chosen = theme.DARK if self.dark else theme.LIGHT

@@ -92,5 +92,5 @@ class Axes(NamedTuple):
         if self.x.label:
             canvas.text(box.middle[0], box.bottom + 2.0 * em, self.x.label, size=0.95, room=box.width + 2 * em)
         if self.y.label:
-            x = max(box.left - widest - 1.15 * em, 0.9 * em)
+            x = max(box.left - widest - 1.3 * em, 0.9 * em)
             canvas.text(x, box.middle[1], self.y.label, size=0.95, upright=True, room=box.height + 0.5 * em)

@@ -194,7 +194,7 @@ class Canvas:
         count = len(corners)
         styles = zip(each(fills, count, np.uint32).tolist(), each(edges, count, np.uint32).tolist(), strict=True)
         for points, (fill, edge) in zip(corners, styles, strict=True):
-            self._use(fill, edge, 0.8)
+            self._use(fill, edge, max(0.8, self.em / 22))
             self.painter.drawPolygon(_polygon(points))
 
     def area(self, outline: np.ndarray, fill: int) -> None:

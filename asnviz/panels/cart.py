@@ -79,7 +79,9 @@ class CartPanel(Panel):
             )
             text = f"{time}  ·  {best}"
         else:
-            text = f"trial {s['trial']:,}  ·  {time}" + "  ·  too fast to follow: a long exposure" * scene.fast
+            x, angle = figure(situation[0], ".2f"), figure(math.degrees(situation[2]), ".1f")
+            state = "too fast to follow: a long exposure" if scene.fast else f"x = {x} m  ·  θ = {angle}°"
+            text = f"trial {s['trial']:,}  ·  {time}  ·  {state}"
         if ended:
             colour = theme.danger if failed else theme.accent
             who = "You" if scene.frame.parameters.volunteer else f"Trial {s['trial']:,}"

@@ -66,7 +66,7 @@ class Sheet:
     @property
     def em(self) -> float:
         if len(self.names) > 1:
-            return self.theme.type_size * min(self.width / 108, self.height / 61)
+            return self.theme.type_size * min(self.width / 108, self.height / 61) * (1.4 if len(self.names) == 2 else 1)
         return self.theme.type_size * (self.width * self.height) ** 0.5 / 48
 
     @property
@@ -77,7 +77,7 @@ class Sheet:
             seeds = [member.scenario.seed for group in study.groups for member in group.members]
             facts += [f"seeds {min(seeds)} to {max(seeds)}"] if seeds else []
         else:
-            facts += [f"seed {frame.scenario.seed}", frame.status if len(self.names) > 1 else f"step {frame.step:,}"]
+            facts += [f"seed {frame.scenario.seed}", frame.status if len(self.names) > 2 else f"step {frame.step:,}"]
         return "  ·  ".join(facts)
 
     @property

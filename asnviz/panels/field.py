@@ -107,7 +107,9 @@ class FieldPanel(Panel):
             self._draw_situation(canvas, scene)
         if scene.live and frame.step == 0 and not view.edit_task and not frame.parameters.first_steps:
             text = "Click to place the situation, then press Space"
-            canvas.paragraph(self.axes.box.part(0.1, 0.1, 0.8, 0.1), text, 1.1, backing=faded(canvas.theme.card, 0.9))
+            canvas.paragraph(
+                self.axes.box.part(0.03, 0.09, 0.94, 0.1), text, 1.0, backing=faded(canvas.theme.card, 0.9)
+            )
 
     def _reach(self, actions: np.ndarray) -> np.ndarray:
         """Arrows in pixels. Length goes as the square root, so that weak generalisation can be seen."""

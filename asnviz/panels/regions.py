@@ -176,7 +176,7 @@ class RegionsPanel(Panel):
         )
         fading = faded(canvas.theme.ink, np.linspace(0.85, 0.05, PATH_STEPS)[: max(len(points) - 2, 0)][::-1])
         canvas.strokes(np.concatenate([points[:-2], points[1:-1]], axis=1), fading, 1.5 * canvas.line)
-        marks.situation(canvas, *points[-1], 0.5 * canvas.em)
+        marks.situation(canvas, points[-1, 0], points[-1, 1], 0.5 * canvas.em)
 
     def _draw_birth(self, canvas: Canvas, scene: Scene) -> None:
         state, em, box = scene.frame.state, canvas.em, self.axes.box
@@ -189,7 +189,17 @@ class RegionsPanel(Panel):
         colour = canvas.theme.element(2)
         canvas.polyline((x, y) + em * (1.1 + age / BIRTH_STEPS) * CIRCLE, colour, 2.5 * canvas.line)
         text = f"node {newest + 1} is born"
-        canvas.text(box.right - 0.7 * em, box.top + em, text, 1, 0.9, canvas.theme.card, True, backing=colour)
+        side = 0 if x > box.middle[0] else 1  # away from the node
+        canvas.text(
+            box.left + 0.7 * em + side * (box.width - 1.4 * em),
+            box.top + em,
+            text,
+            side,
+            0.9,
+            canvas.theme.card,
+            True,
+            backing=colour,
+        )
 
     def tooltip(self, scene: Scene, x: float, y: float) -> str:
         if not self.axes.box.holds(x, y):

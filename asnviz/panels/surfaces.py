@@ -101,7 +101,7 @@ class SurfacesPanel(Panel):
         key = (tuple(self._shown), count, view.surfaces, view.heat_maps, self._camera, self._low, self._high)
         if (key, box, em) != getattr(self, "_arranged", None):
             self._arranged = (key, box, em)
-            self._place(box.inset(bottom=1.4 * em), em, view.heat_maps)
+            self._place(box.inset(bottom=1.9 * em), em, view.heat_maps)
         return key
 
     def _place(self, box: Box, em: float, flat: bool) -> None:
@@ -129,7 +129,7 @@ class SurfacesPanel(Panel):
             0,
             lift * self._side - 0.6 * em * self._roomy,
         )
-        self._per_value = self._side * camera.rise / (self._high - self._low) * (1.4 if self._low else 1.0)
+        self._per_value = self._side * camera.rise / (self._high - self._low) * (1.15 if self._low else 1.0)
 
     def _colour(self, canvas: Canvas, scene: Scene, index: int) -> int:
         return canvas.theme.element(index) if scene.view.surfaces == "layer1" else canvas.theme.ink
@@ -164,6 +164,10 @@ class SurfacesPanel(Panel):
                 canvas.text(x - 0.4 * em, end - 0.2 * em, figure(value, "g"), 1, 0.85, theme.muted)
         if not self._roomy and number != len(self._shown) - 1:
             return
+        origin = origin - (0, self._low * self._per_value)  # under the lowest value, where nothing hides the labels
+        if self._low:
+            floor = np.array([at(x1, x2) for x1, x2 in ((0, 0), (10, 0), (10, 10), (0, 10), (0, 0))])
+            canvas.polyline(floor, theme.rule, canvas.line)
         # Each axis is named along whichever of its two edges is nearer the viewer.
         near2, near1 = max((0, 10), key=lambda x2: at(5, x2)[1]), max((0, 10), key=lambda x1: at(x1, 5)[1])
         labels = ((1, "0"), (5, ""), (9, "10")) if self._roomy else ((5, ""),)
@@ -187,7 +191,7 @@ class SurfacesPanel(Panel):
         size = min(1.0, self._cells[0].height / (3 * em))
         offset = (-0.5 * self._side - 0.9 * size * em, -0.5 * self._side + 0.8 * size * em)
         if not scene.view.heat_maps:
-            offset = (0.62 * self._side, -0.45 * self._cells[0].height + 0.8 * size * em)
+            offset = (0.62 * self._side, -min(0.45 * self._cells[0].height, 0.55 * self._side) + 0.8 * size * em)
         corners = (self._origins if scene.view.heat_maps else np.array([c.middle for c in self._cells])) + offset
         if layer1:
             canvas.discs(corners, 0.75 * size * em, colours)
@@ -211,13 +215,14 @@ class SurfacesPanel(Panel):
 
     def _draw_surfaces(self, canvas: Canvas, scene: Scene, colours: np.ndarray, pins: bool) -> None:
         theme = canvas.theme
-        side = 31 if self._side > 330 else 21 if self._side > 105 else 16 if self._side > 60 else 11
+        side = 31 if self._side > 330 else 21 if self._side > 150 else 16 if self._side > 70 else 11
         xs, quads, floor = _mesh(self._camera, side)
         heights = self._values(scene, xs, xs)[:, quads]  # (surfaces, quads, 4)
         corners = np.empty((*heights.shape, 2))
         corners[..., 0] = self._origins[:, 0, None, None] + self._side * floor[..., 0]
         corners[..., 1] = self._origins[:, 1, None, None] + self._side * floor[..., 1] - self._per_value * heights
-        fills, edges = theme.card, theme.ink
+        fills: Any = theme.card
+        edges = theme.ink
         if not theme.ink_only:
             shares = (heights[..., 0] + heights[..., 2]) / (2 * max(self._high, -self._low))
             fills = self._fills(canvas, scene, colours, shares).ravel()

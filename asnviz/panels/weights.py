@@ -74,7 +74,7 @@ class WeightsPanel(Panel):
         for name, y in zip(ACTIONS, self._direct_y, strict=False):
             canvas.text(self._element_x - 0.4 * self._pitch, y, name, 0, min(0.85, self._row / em))
         for name, x in zip(ACTIONS, self._action_x, strict=False):
-            canvas.text(x, grid.bottom + 1.95 * em, name, size=0.85, room=1.5 * self._pitch)
+            canvas.text(x, grid.bottom + 1.95 * em, name, size=0.85, room=1.42 * self._pitch)
         if len(self._element_y):
             canvas.text(self._element_x, self._bars.middle[1], "r", size=0.85, colour=theme.muted)
         if len(self._action_x):

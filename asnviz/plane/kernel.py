@@ -105,7 +105,7 @@ def strongest(s: Record, p: Record, first: int, last: int) -> int:
     winner, best = -1, -np.inf
     for j in range(np.uint64(first), np.uint64(last)):
         s1 = s.s1[j] if p.audible[j] else -np.inf
-        winner = np.int64(j) if s1 > best else winner
+        winner = int(j) if s1 > best else winner
         best = max(best, s1)
     return winner
 

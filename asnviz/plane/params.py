@@ -25,7 +25,7 @@ class Bump(Table):
 
 
 Bumps = Annotated[tuple[Bump, ...], Field(max_length=MAX_BUMPS)]
-ONE_HILL = (Bump(x1=5, x2=5, width=3),)
+ONE_HILL = (Bump(x1=5, x2=5, height=1, width=3),)
 RULES, NETWORK, TASK, BEYOND = "Learning rules", "Network", "Task", "Past the paper"
 
 
