@@ -125,8 +125,8 @@ def ten_runs(scenario: Scenario, cancelled: Event | None = None) -> list[Group]:
 @lru_cache(maxsize=1)  # two figures show the same runs
 def _ten_runs(name: str, first_seed: int, parameters: Any, cancelled: Event | None) -> list[Group]:
     scenario = replace(catalog.experiment(name), parameters=parameters)
-    curves = Curves(scenario.parameters.trials)
-    seeds = [first_seed + seed for seed in STUDY_SEEDS]
-    for member in study.members(study.plan(scenario, seeds), curves=True, cancelled=cancelled):
+    plans = study.plan(scenario, [first_seed + seed for seed in STUDY_SEEDS])
+    curves = Curves(plans)
+    for member in study.in_order(study.members(plans, curves=True, cancelled=cancelled)):
         curves.add(member)
     return curves.groups()

@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+NO_DISPLAY = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")}
+
 
 def test_run_saves_and_goes_on(tmp_path, cli):
     cli("run", "exp4", "--seed", 7, "--set", "c1=0.2", "--steps", 100, "--save", tmp_path / "a.json")
@@ -59,7 +61,13 @@ def test_a_fault_is_one_line_and_writes_nothing(tmp_path, monkeypatch, cli, qapp
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")
 def test_with_no_display_it_names_the_commands_that_need_none():
-    bare = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")}
-    result = subprocess.run([sys.executable, "-m", "asnviz"], env=bare, capture_output=True, text=True, timeout=60)
+    result = subprocess.run([sys.executable, "-m", "asnviz"], env=NO_DISPLAY, capture_output=True, text=True, timeout=60)
     assert result.returncode == 2
     assert "no display" in result.stderr and "figure" in result.stderr
+
+
+@pytest.mark.parametrize("command", ["figure exp1 -o f.svg", "video exp1 --frames 2 -o v.gif"])
+def test_drawing_in_a_fresh_process_with_no_display(tmp_path, command):
+    arguments = [sys.executable, "-m", "asnviz", *command.split()]
+    result = subprocess.run(arguments, cwd=tmp_path, env=NO_DISPLAY, capture_output=True, text=True, timeout=90)
+    assert (result.stderr, [path.name for path in tmp_path.iterdir()]) == ("", command.split()[-1:])

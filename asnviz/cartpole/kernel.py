@@ -117,11 +117,14 @@ def move(s: Record, p: Record, force: float) -> None:
     s.x_before[0], s.x_before[1], s.x_before[2], s.x_before[3] = x, xd, th, thd
     m, length, per_mass = p.pole_mass, p.half_length, 1 / (p.cart_mass + p.pole_mass)
     sin, cos = sin_cos(th)
-    push = (force + m * length * thd**2 * sin - p.cart_friction * ((xd > 0) - (xd < 0))) * per_mass
-    per_inertia = 1 / (length * (4 / 3 - m * cos**2 * per_mass))
-    th_acc = (GRAVITY * sin - cos * push - p.pole_friction / (m * length) * thd) * per_inertia
-    x_acc = push - m * length * cos * per_mass * th_acc
-    s.x[0], s.x[1], s.x[2], s.x[3] = x + DT * xd, xd + DT * x_acc, th + DT * thd, thd + DT * th_acc
+    per_inertia, arm = 1 / (length * (4 / 3 - m * cos**2 * per_mass)), m * length * cos * per_mass
+    # Each acceleration is what it would be with no force, plus so much a newton.
+    drift = (m * length * thd**2 * sin - p.cart_friction * ((xd > 0) - (xd < 0))) * per_mass
+    th_acc = (GRAVITY * sin - cos * drift - p.pole_friction / (m * length) * thd) * per_inertia
+    th_per_newton = -cos * per_mass * per_inertia
+    x_acc, x_per_newton = drift - arm * th_acc, per_mass - arm * th_per_newton
+    s.x[0], s.x[1] = x + DT * xd, xd + DT * x_acc + DT * x_per_newton * force
+    s.x[2], s.x[3] = th + DT * thd, thd + DT * th_acc + DT * th_per_newton * force
     s.ended = POLE_FELL if abs(s.x[2]) > ANGLE else HIT_END if abs(s.x[0]) > TRACK else RUNNING
 
 
@@ -152,8 +155,9 @@ def critic_weight(s: Record, j: int) -> float:
 @inlined
 def outputs(s: Record) -> tuple[float, float]:
     """The ASE's sum and the ACE's prediction for the decoded state."""
-    drive = prediction = 0.0
-    for j in range(np.uint64(s.first), np.uint64(s.last)):
+    j = np.uint64(s.first)
+    drive, prediction = action_weight(s, j) * s.ase_input[j], critic_weight(s, j) * s.ace_input[j]
+    for j in range(np.uint64(s.first + 1), np.uint64(s.last)):  # only the soft decoder has more than one
         drive += action_weight(s, j) * s.ase_input[j]
         prediction += critic_weight(s, j) * s.ace_input[j]
     return drive, prediction

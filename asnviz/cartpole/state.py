@@ -14,7 +14,7 @@ RECENT_STEPS = 256
 LOGGED_TRIALS = 6144  # when the log is full it keeps every second trial, then every fourth...
 DWELL_BINS = 48
 RUNNING, POLE_FELL, HIT_END, AT_CEILING = range(4)  # values of `ended`
-N = MAX_NODES
+N = MAX_NODES + 40  # arrays a multiple of 4 KB apart would fight for the same lines of the cache
 
 STATE = record_type(
     ("step", "i8"),

@@ -31,7 +31,7 @@ def experiment1(run: Replay) -> dict[str, Any]:
     end, first = run.frame(), _at(run, 700)
     r, _ = kernel.respond(end.state, end.constants, kernel.GRID, kernel.GRID)
     peaks = (divmod(int(r[number - 1].argmax()), 10) for number in end.metrics["recruited_elements"])
-    path = records.newest(first.state["trace"], 700, 200)[:, :2]
+    path = records.newest(first.state["path"], 700, 200)[:, :2]
     return {
         "quadrants": len({(a < 5, b < 5) for a, b in peaks}) == 4,
         "near_top": np.hypot(*(path - 5).T).mean() < 1,

@@ -1,5 +1,7 @@
 """The command line. Each command imports what it needs as it runs, so that --help loads neither Qt nor numba."""
 
+import gc
+import importlib
 import io
 import os
 import sys
@@ -30,7 +32,12 @@ def window(source: str = "section7", /) -> None:
     source
         An experiment, a lesson, a figure, a saved run (.json) or an exported PNG.
     """
-    from asnviz.gui.app import launch
+    gc.disable()  # a collection on the simulation thread could destroy Qt objects there; the window collects
+    importlib.import_module("asnviz.catalog")  # before Qt, whose import hook reads the source of every module
+    try:
+        from asnviz.gui.app import launch
+    except ImportError as error:
+        sys.exit(f"asnviz: Qt cannot load ({error}). On Debian or Ubuntu, ./run installs what it needs.")
 
     sys.exit(launch(source))
 

@@ -7,6 +7,9 @@ from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 
+# Keep this import: if Qt is loaded between pydantic's two halves, PySide's import hook breaks the second.
+from pydantic.fields import FieldInfo
+
 Model = TypeVar("Model", bound=BaseModel)
 
 
@@ -79,4 +82,5 @@ def _keys(model: Any, path: tuple[int | str, ...]) -> list[str]:
             model = model.model_fields[part].annotation
             while get_args(model):  # through tuple[X, ...] and X | None
                 model = get_args(model)[0]
-    return [field.alias or name for name, field in model.model_fields.items()]
+    fields: dict[str, FieldInfo] = model.model_fields
+    return [field.alias or name for name, field in fields.items()]

@@ -1,16 +1,17 @@
 """A study's learning curves on one axis, and the intervals that go with its figures."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from asnviz.core.study import Member
+from asnviz.core.study import Member, Plan
 
 Z95 = NormalDist().inv_cdf(0.975)
-MOST_POINTS = 1000
+TRIAL_POINTS, STEP_POINTS = 1000, 200  # along a curve
 
 
 class Estimate(NamedTuple):
@@ -58,26 +59,30 @@ class Group(NamedTuple):
 class Curves:
     """Takes runs as they end. A run that ended early keeps its last value."""
 
-    def __init__(self, length: int, labels: Sequence[str] = ("",)) -> None:
-        self.x = np.unique(np.linspace(1, length, min(length, MOST_POINTS)).round())
-        self._members: dict[str, list[Member]] = {label: [] for label in labels}
-        self._rows: dict[int, dict[str, np.ndarray]] = {}
+    def __init__(self, plans: Sequence[Plan]) -> None:
+        scenario = plans[0].scenario
+        trials = max(getattr(plan.scenario.parameters, "trials", 0) for plan in plans)
+        length = trials or scenario.steps or 1
+        self.x = np.unique(np.linspace(1, length, min(length, TRIAL_POINTS if trials else STEP_POINTS)).round())
+        self._sizes = Counter(label_of(plan.setting) for plan in plans)
+        self._members: dict[str, list[Member]] = {label: [] for label in self._sizes}
+        self._rows: dict[str, dict[str, np.ndarray]] = {label: {} for label in self._sizes}
 
     def add(self, member: Member) -> None:
+        label = label_of(member.setting)
+        rows, members = self._rows[label], self._members[label]
         (_, along), *columns = member.curve.items()
-        self._rows[member.number] = {
-            name: np.interp(self.x, along, values) if len(along) else np.zeros(len(self.x)) for name, values in columns
-        }
-        self._members[label_of(member.setting)].append(member)
+        for name, values in columns:
+            if name not in rows:
+                rows[name] = np.zeros((self._sizes[label], len(self.x)))
+            rows[name][len(members)] = np.interp(self.x, along, values) if len(along) else 0
+        members.append(member)
 
     def groups(self) -> list[Group]:
-        found = []
-        for label, members in self._members.items():
-            ordered = sorted(members, key=lambda member: member.number)
-            rows = [self._rows[member.number] for member in ordered]
-            columns = {name: np.array([row[name] for row in rows]) for name in rows[0]} if rows else {}
-            found.append(Group(label, ordered, self.x, columns))
-        return found
+        return [
+            Group(label, list(members), self.x, {name: rows[: len(members)] for name, rows in self._rows[label].items()})
+            for label, members in self._members.items()
+        ]
 
 
 def label_of(setting: Any) -> str:

@@ -7,8 +7,11 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QStandardPaths, QtMsgType, qInstallMessageHandler
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QStandardPaths, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication, QWidget
+
+from asnviz import catalog, figures, lessons
+from asnviz.gui.window import Window
 
 NO_WINDOW = "These commands need no display: asnviz list, run, study, figure, video, claims and check."
 LIBRARIES = (
@@ -40,27 +43,27 @@ def data_folder() -> Path:
     return Path(os.environ.get("ASNVIZ_DATA") or standard).absolute()
 
 
-def launch(source: str) -> int:
-    gc.disable()  # a collection on the simulation thread could destroy Qt objects there, and crash
-    started = application()
+def _collect_on_this_thread(window: QWidget) -> None:
     from pyqtgraph.util.garbage_collector import GarbageCollector
 
-    from asnviz import catalog, figures, lessons
-    from asnviz.gui.window import Window
+    collector = GarbageCollector()
+    window.destroyed.connect(lambda: collector.timer.stop())  # which also keeps the collector alive
+    gc.freeze()  # what start-up made never needs looking at again
 
+
+def launch(source: str) -> int:
     if lessons.is_lesson(source):  # a mistyped source is best told in the terminal that it came from
         lessons.read(source)
     elif figures.looks_like_figure(source):
         figures.figure_named(source)
     else:
         catalog.load(source)
+    started = application()
     window = Window(source, data_folder())
     sys.excepthook = lambda kind, error, trace: window.session.fail(error)
     signal.signal(signal.SIGINT, lambda *_: window.close())
-    collector = GarbageCollector()
-    window.session.call(int, lambda _: gc.freeze())  # what start-up made never needs looking at again
+    window.session.call(int, lambda _: QTimer.singleShot(100, lambda: _collect_on_this_thread(window)))
     window.show()
     status = started.exec()
     window.close()
-    collector.timer.stop()
     return status

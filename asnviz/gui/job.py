@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-POLL_MS = 150
+POLL_MS = 100
 
 
 class Job(QObject):

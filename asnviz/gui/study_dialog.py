@@ -1,6 +1,5 @@
 """A study of the open run's set-up. Curves fill in as runs end, and any run opens live."""
 
-import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -54,7 +53,7 @@ class StudyDialog(ToolWindow):
         super().__init__(parent, documents.session, "Study", (92, 52))
         self._documents, self._scenario, self._frame = documents, scenario, frame
         self.members: list[study.Member] = []
-        self._curves, self._planned = summary.Curves(scenario.steps or scenario.parameters.trials), 0
+        self._curves, self._planned = summary.Curves(study.plan(scenario, [0])), 0
         cart = scenario.world.name == "cartpole"
         self.seeds, self.first = (
             NumberBox(1, MOST_RUNS, True, "Seeds"),
@@ -135,10 +134,7 @@ class StudyDialog(ToolWindow):
         except InputError as error:
             self.fail(error)
             return
-        length = (
-            scenario.steps if scenario.world.name == "plane" else max(plan.scenario.parameters.trials for plan in plans)
-        )
-        self._curves = summary.Curves(length or 1, [summary.label_of(plan.setting) for plan in plans])
+        self._curves = summary.Curves(plans)
         self._frame = replace(self._frame, parameters=scenario.parameters)
         self.members, self._planned = [], len(plans)
         self.runs.clear()
@@ -146,7 +142,7 @@ class StudyDialog(ToolWindow):
         self.bar.setValue(0)
         self.start_button.setText("Cancel")
         self.message.setText("Running…")
-        self.job.start(lambda cancelled: study.members(plans, workers=os.cpu_count(), curves=True, cancelled=cancelled))
+        self.job.start(lambda cancelled: study.members(plans, curves=True, cancelled=cancelled))
 
     def _take(self, members: list[study.Member]) -> None:
         items = []

@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QImage, QPainter, QPen, QPolygonF
 
@@ -62,8 +61,10 @@ def each(values: Any, count: int, dtype: Any) -> np.ndarray:
 
 
 def _polygon(points: np.ndarray) -> QPolygonF:
-    polygon = pg.functions.create_qpolygonf(len(points))
-    pg.functions.ndarray_from_qpolygonf(polygon)[:] = points
+    from pyqtgraph import functions  # slow to import, and the first frame does not need it
+
+    polygon = functions.create_qpolygonf(len(points))
+    functions.ndarray_from_qpolygonf(polygon)[:] = points
     return polygon
 
 
@@ -160,7 +161,7 @@ class Canvas:
     def image(self, colours: np.ndarray, box: Box) -> None:
         """Stretch ``colours`` over the box; they are indexed [across, up]."""
         rows = np.ascontiguousarray(colours.T[::-1], np.uint32)
-        image = pg.functions.ndarray_to_qimage(rows, QImage.Format.Format_ARGB32)
+        image = QImage(rows.data, rows.shape[1], rows.shape[0], QImage.Format.Format_ARGB32)
         self.painter.drawImage(QRectF(*box), image.copy())
 
     def strokes(self, segments: Any, colours: Any, widths: Any) -> None:

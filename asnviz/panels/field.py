@@ -155,7 +155,7 @@ class FieldPanel(Panel):
 
     def _draw_trace(self, canvas: Canvas, frame: Frame, fifth: bool) -> None:
         state = frame.state
-        past = records.newest(state["trace"], frame.step, None if fifth else RECENT_MOVES)
+        past = records.newest(state["path"], frame.step, None if fifth else RECENT_MOVES)
         path = np.concatenate([past, [(*state["x"], state["since_jump"] == 0)]])
         if fifth:
             jumps = np.flatnonzero(past[:, 2])
@@ -210,7 +210,7 @@ class FieldPanel(Panel):
     def table(self, scene: Scene) -> dict[str, Any]:
         frame = scene.frame
         if not scene.view.arrows:
-            past = records.newest(frame.state["trace"], frame.step)
+            past = records.newest(frame.state["path"], frame.step)
             return {"step": np.arange(frame.step - len(past), frame.step), "x1": past[:, 0], "x2": past[:, 1]}
         xs = _grid(scene.view.arrows)
         dx1, dx2 = _shares(frame, xs, xs)[0].T

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtGui import QImage, QPainter
 
 from asnviz.panels import raster
@@ -19,7 +18,7 @@ class Surface:
     def __init__(self, width: float, height: float, ratio: float = 1.0) -> None:
         self.size = (width, height, ratio)
         self.pixels = np.zeros((max(round(height * ratio), 1), max(round(width * ratio), 1)), np.uint32)
-        self.image = pg.functions.ndarray_to_qimage(self.pixels, QImage.Format.Format_RGB32)
+        self.image = QImage(self.pixels.data, self.pixels.shape[1], self.pixels.shape[0], QImage.Format.Format_RGB32)
         self.image.setDevicePixelRatio(ratio)
         self.backdrop = self.pixels[:0]
         self.backdrop_key: Hashable = None

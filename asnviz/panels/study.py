@@ -106,7 +106,7 @@ class StudyPanel(Panel):
             if len(self._drawn) == 1 and not trials:
                 for row in self._drawn[0].rows[:FAINT_RUNS]:
                     canvas.polyline(
-                        axes.points(self._drawn[0].x[::4], row[::4]), mix(theme.card, theme.ink, 0.14), canvas.line
+                        axes.points(self._drawn[0].x, row), mix(theme.card, theme.ink, 0.14), canvas.line
                     )
             for series in self._drawn:
                 colour, dash = theme.element(series.style), DASHES[series.style % len(DASHES)]
@@ -114,7 +114,7 @@ class StudyPanel(Panel):
                 if column == "nodes":
                     self._line(canvas, series.x, series.rows.max(axis=0), BIN, colour, dash, 1.0)
                 else:
-                    every = SPREAD_EVERY if trials and len(mean) >= 4 * SPREAD_EVERY else 1 if trials else 4
+                    every = SPREAD_EVERY if trials and len(mean) >= 4 * SPREAD_EVERY else 1
                     at = np.unique([0, *range(every - 1, len(mean), every), len(mean) - 1])
                     spread = series.rows[:, at].std(axis=0)
                     upper, lower = (axes.points(series.x[at], mean[at] + sign * spread) for sign in (1, -1))

@@ -103,7 +103,7 @@ def _write_gif(file: BinaryIO, film: Film, samples: list[Image.Image], pictures:
     frames = (picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures)
     durations = [round(100 / film.fps) * 10] * (len(film.steps) - 1) + [1500]  # ms; it rests on the last
     next(frames).save(
-        file, "GIF", save_all=True, append_images=frames, duration=durations, loop=0, optimize=False,
+        file, "GIF", save_all=True, append_images=frames, duration=durations, loop=0, optimize=True,
         comment=film.sheet.description,
     )  # fmt: skip
 

@@ -211,7 +211,7 @@ def record(s: Record, p: Record) -> int:
     """Count the step and keep its history."""
     x1, x2 = s.x_before[0], s.x_before[1]
     row = np.uint64(s.step) % np.uint64(TRACE_STEPS)
-    s.trace[row, 0], s.trace[row, 1], s.trace[row, 2] = x1, x2, s.since_jump == 0
+    s.path[row, 0], s.path[row, 1], s.path[row, 2] = x1, x2, s.since_jump == 0
     s.visits[cell(x1, 20), cell(x2, 20)] += 1
     s.success[cell(x1, 5), cell(x2, 5)] += 0.05 * ((s.d > 0) + 1e-30 - s.success[cell(x1, 5), cell(x2, 5)])
     s.step += 1

@@ -44,7 +44,7 @@ STATE = record_type(
     ("dw2", "f8", (4, J)),  # and so are rows of actions that did not fire
     ("dwq", "f8", (4, 12)),
     # History, for the panels. Learning never reads it.
-    ("trace", "f8", (TRACE_STEPS, 3)),  # a ring: x1 and x2 before each step, and 1 after a jump
+    ("path", "f8", (TRACE_STEPS, 3)),  # a ring: x1 and x2 before each step, and 1 after a jump
     ("visits", "i8", (20, 20)),
     ("next_survey", "i8"),
     ("curve_points", "i8"),

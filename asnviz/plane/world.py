@@ -76,7 +76,7 @@ class Plane:
     def check(self, state: Record, parameters: PlaneParameters) -> None:
         weight, count = (-1e30, 1e30), (0, 2 * MAX_STEPS)
         records.require_within(
-            state, x=(0, 10), trace=(0, 10), y=(0, 1), winner=(-1, parameters.elements - 1), w1=weight, w2=weight,
+            state, x=(0, 10), path=(0, 10), y=(0, 1), winner=(-1, parameters.elements - 1), w1=weight, w2=weight,
             wq=weight, curve_points=(1, CURVE_POINTS), curve=count, recruitments=count, recruited_at=count,
             since_jump=count, visits=count, success=(0, 2),
         )  # fmt: skip

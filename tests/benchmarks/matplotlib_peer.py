@@ -43,7 +43,7 @@ def plane(frame):
         state = frame.state
         s2 = kernel.respond(state, frame.constants, arrows_at, arrows_at)[1]
         arrows.set_UVC((s2[1] - s2[0]).T, (s2[3] - s2[2]).T)
-        trace.set_data(*records.newest(state.trace, frame.step, 240)[:, :2].T)
+        trace.set_data(*records.newest(state.path, frame.step, 240)[:, :2].T)
         for surface, r in zip(surfaces, kernel.respond(state, frame.constants, mesh, mesh)[0], strict=True):
             p = np.stack([*np.meshgrid(mesh, mesh, indexing="ij"), r], -1)
             surface.set_verts(np.stack([p[:-1, :-1], p[1:, :-1], p[1:, 1:], p[:-1, 1:]], 2).reshape(-1, 4, 3))

@@ -21,6 +21,9 @@ window.show()
 application.exec()
 """
 OURS = """
+import gc
+gc.disable()  # as main() does before these imports, which the hook below needs early
+import asnviz.catalog
 from asnviz.cli import main
 from asnviz.gui.{module} import {widget}
 paint = {widget}.paintEvent

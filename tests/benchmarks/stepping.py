@@ -25,6 +25,7 @@ def grown(count, radius):
     run = asnviz.Run("eucart", seed=1, radius=radius, random_starts=0.6)
     while run.metrics()["nodes"] < count:
         run.advance(10**6, Happening.BIRTH)
+    run.set(random_starts=0)
     return run
 
 
