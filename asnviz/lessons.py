@@ -1,6 +1,8 @@
 """Lessons: pages of text over ordinary scenarios. Any page's state is rebuilt from the file alone."""
 
+import math
 import re
+import time
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -23,7 +25,9 @@ from asnviz.plane import kernel as plane_kernel
 from asnviz.view import DASHBOARDS, View, check_panels
 
 MAX_BYTES = 300_000
-MAX_LESSON_STEPS = 20_000_000  # from the page that starts an experiment to any page that goes on with it
+MAX_LESSON_STEPS = 20_000_000  # in one run
+MAX_CHECK_SECONDS = 60  # with room for a first compile on a slow laptop
+CHUNK_STEPS = 50_000
 PLACEHOLDER = re.compile(r"\{([a-z_][a-z0-9_]*)\}")
 Text = Annotated[str, Field(max_length=3000)]
 
@@ -124,14 +128,15 @@ class Lesson:
                 self.make_moves(run, n, "play")
         return run
 
-    def make_moves(self, run: catalog.Run, index: int, key: str) -> None:
+    def make_moves(self, run: catalog.Run, index: int, key: str, deadline: float = math.inf) -> None:
         for number, move in enumerate(getattr(self.pages[index], key), 1):
             with located(f"page {index + 1}, {key} {number}"):
-                _make(run, move)
+                _make(run, move, deadline)
 
     def check(self) -> None:
         """Play every page, and raise the first fault with its page and key."""
         run = self._start(0)
+        deadline = time.monotonic() + MAX_CHECK_SECONDS
         for index, page in enumerate(self.pages):
             where = f"page {index + 1}"
             if page.experiment is not None:
@@ -141,7 +146,7 @@ class Lesson:
                 with located(f"{where}, rival"):
                     if (rival := self.rival(index)) and rival.world is not run.world:
                         raise InputError("Both runs of a race must be in the same world.")
-            self.make_moves(run, index, "setup")
+            self.make_moves(run, index, "setup", deadline)
             with located(f"{where}, view"):
                 view = View().changed(page.view)
             for key in ("show", "hide"):
@@ -150,7 +155,7 @@ class Lesson:
             with located(f"{where}, hide"):
                 for name in set(page.hide) - set(page.show or DASHBOARDS[run.world.name]):
                     raise InputError(f"{name} is not among the panels shown.")
-            self.make_moves(run, index, "play")
+            self.make_moves(run, index, "play", deadline)
             known = facts(run.frame(), view)
             for key in ("text", "question", "after"):
                 with located(f"{where}, {key}"):
@@ -160,26 +165,30 @@ class Lesson:
                     raise InputError(f"The page's play does not reach it: {fault}.")
 
 
-def _make(run: catalog.Run, move: Move) -> None:
-    room = MAX_LESSON_STEPS - run.step
-    if move.run is not None:
-        reached = move.run <= room
-        run.advance(move.run if reached else 0)
-    elif move.until == "end":
-        run.finish(room)
-        reached = run.finished
-    elif move.until is not None:
-        wanted = Happening[move.until.upper()]
-        happened = run.advance(room, wanted | ENDS)
-        if happened and not happened & wanted:
-            raise InputError(f"The run ends before any {move.until}.")
-        reached = bool(happened)
-    else:
+def _make(run: catalog.Run, move: Move, deadline: float) -> None:
+    if move.run is None and move.until is None:
         kind: Any = next(iter(move.model_fields_set))
         run.act(kind, dict(getattr(move, kind)))
-        reached = True
-    if not reached:
-        raise InputError(f"It is not done within a lesson's limit of {MAX_LESSON_STEPS:,} steps.")
+        return
+    target = run.step + (move.run or 0)
+    while run.step < MAX_LESSON_STEPS and target <= MAX_LESSON_STEPS:
+        if time.monotonic() > deadline:
+            raise InputError(f"The lesson takes over {MAX_CHECK_SECONDS} s to compute, which is too slow for a class.")
+        if move.run is not None:
+            run.advance(min(target - run.step, CHUNK_STEPS))
+            if run.step == target:
+                return
+        elif move.until == "end":
+            run.finish(CHUNK_STEPS)
+            if run.finished:
+                return
+        else:
+            wanted = Happening[str(move.until).upper()]
+            if (happened := run.advance(CHUNK_STEPS, wanted | ENDS)) & wanted:
+                return
+            if happened:
+                raise InputError(f"The run ends before any {move.until}.")
+    raise InputError(f"It is not done within a lesson's limit of {MAX_LESSON_STEPS:,} steps a run.")
 
 
 def facts(frame: Frame, view: View) -> dict[str, Any]:

@@ -61,7 +61,9 @@ def test_a_fault_is_one_line_and_writes_nothing(tmp_path, monkeypatch, cli, qapp
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")
 def test_with_no_display_it_names_the_commands_that_need_none():
-    result = subprocess.run([sys.executable, "-m", "asnviz"], env=NO_DISPLAY, capture_output=True, text=True, timeout=60)
+    result = subprocess.run(
+        [sys.executable, "-m", "asnviz"], env=NO_DISPLAY, capture_output=True, text=True, timeout=60
+    )
     assert result.returncode == 2
     assert "no display" in result.stderr and "figure" in result.stderr
 

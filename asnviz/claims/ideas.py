@@ -68,10 +68,10 @@ CLAIMS = (
           below=True),
     Claim("The soft decoder without mirror symmetry: fewer trials (median)", _eucart(decoder="soft"),
           trials_needed, "median", _eucart(), below=True),
-    Claim("soft: runs that converge", SOFT, converged, "share", 0.95),
-    Claim("soft: trials needed (median)", SOFT, trials_needed, "median", 12.5, below=True),
+    Claim("soft: runs that converge", SOFT, converged, "share", 0.98),
+    Claim("soft: trials needed (median)", SOFT, trials_needed, "median", 12, below=True),
     Claim("soft: pushes survived", SOFT, column("pushes"), "mean", 0.95),
-    Claim("soft-sturdy: trials needed (median)", STURDY, trials_needed, "median", 30.5, below=True),
+    Claim("soft-sturdy: trials needed (median)", STURDY, trials_needed, "median", 30, below=True),
     Claim("soft-sturdy: random starts survived", STURDY, column("starts"), "mean", 0.95),
     Claim("soft-sturdy: pushes survived", STURDY, column("pushes"), "mean", 0.95),
 )

@@ -80,7 +80,9 @@ class Curves:
 
     def groups(self) -> list[Group]:
         return [
-            Group(label, list(members), self.x, {name: rows[: len(members)] for name, rows in self._rows[label].items()})
+            Group(
+                label, list(members), self.x, {name: rows[: len(members)] for name, rows in self._rows[label].items()}
+            )
             for label, members in self._members.items()
         ]
 

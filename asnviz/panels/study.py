@@ -105,9 +105,7 @@ class StudyPanel(Panel):
         with canvas.clipped(axes.box):
             if len(self._drawn) == 1 and not trials:
                 for row in self._drawn[0].rows[:FAINT_RUNS]:
-                    canvas.polyline(
-                        axes.points(self._drawn[0].x, row), mix(theme.card, theme.ink, 0.14), canvas.line
-                    )
+                    canvas.polyline(axes.points(self._drawn[0].x, row), mix(theme.card, theme.ink, 0.14), canvas.line)
             for series in self._drawn:
                 colour, dash = theme.element(series.style), DASHES[series.style % len(DASHES)]
                 mean = series.rows.mean(axis=0)
