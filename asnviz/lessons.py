@@ -102,7 +102,11 @@ class Lesson:
     folder: Path  # a page's experiment may be a file beside the lesson
 
     def _scenario(self, name: str) -> Scenario:
-        return catalog.load(self.folder / name if name.lower().endswith(".json") else catalog.experiment(name))[0]
+        if not name.lower().endswith(".json"):
+            return catalog.experiment(name)
+        if re.search(r"[/\\:\x00]", name):  # a path could lead to a network share
+            raise InputError("A scenario file has to be in the lesson's own folder; give just its name.")
+        return catalog.load(self.folder / name)[0]
 
     def _opening(self, index: int) -> int:
         return max(n for n in range(index + 1) if self.pages[n].experiment is not None)

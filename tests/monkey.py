@@ -1,5 +1,6 @@
 """A seeded random user. For a long run: python tests/monkey.py ACTIONS [SEED]"""
 
+import faulthandler
 import gc
 import random
 import sys
@@ -19,6 +20,7 @@ from driving import LEFT, PLAIN, Driver, spin
 
 KEYS = [*".,RTFB[]KJNHLVESMGDACI+-0159", "Space", "Space", "Left", "Right", "Up", "Shift+Down", "Del", "Home", "End"]
 KEYS += ["Ctrl+Z", "Ctrl+Y", "Ctrl+R", "Ctrl+End", "Ctrl+L", "PgDown", "PgUp", "Tab", "Esc", "F9"]
+HANG_SECONDS = 20
 SOURCES = [*catalog.EXPERIMENTS * 4, *lessons.shipped(), *list(figures.FIGURES)[::4], "absent.json"]
 
 
@@ -110,6 +112,7 @@ def main(actions, seed=0):
         sys.excepthook = lambda kind, error, trace: app.crashes.append(error)
         monkey = Monkey(app, Path(folder), seed)
         for done in range(actions):
+            faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
             monkey.act()
             if done % 500 == 0:
                 gc.collect()

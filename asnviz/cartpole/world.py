@@ -97,7 +97,7 @@ class CartPole:
             logged=(0, LOGGED_TRIALS), log_every=(1, MAX_STEPS), log=count, trial=count, trial_steps=count,
             trials_done=count, wins=(0, 3 * MAX_STEPS), born_at=count, dwell=count, hand=(-1, 1), tap=(-1, 1),
             w_base=weight, v_base=weight, e_scaled=weight, xbar_scaled=weight, w_sum=weight, v_sum=weight,
-            ase_input=(-2, 2), ace_input=(0, 2),
+            ase_input=(-2, 2), ace_input=(0, 2), nodes_ran_out=(0, 1), moved=(0, 1), y=(-1, 1),
         )  # fmt: skip
 
     def public_state(self, state: Record, constants: Record) -> CartPoleState:

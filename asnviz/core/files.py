@@ -4,6 +4,7 @@ import csv
 import io
 import os
 import shutil
+import stat
 import uuid
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -16,6 +17,8 @@ from asnviz.core.errors import InputError
 
 def read_bytes(path: Path, most: int) -> bytes:
     try:
+        if not stat.S_ISREG(path.stat().st_mode):  # opening a pipe would wait for ever
+            raise InputError("It is a folder or a device, not a file.")
         with path.open("rb") as file:
             data = file.read(most + 1)
     except OSError as error:

@@ -158,6 +158,8 @@ def _event(where: str, number: int, entry: Any) -> Event:
 
 def _saved(scenario: Scenario, saved: _Saved) -> Saved:
     state = records.from_json(scenario.world.state_type, saved.state)
+    counters = [name for name in state.dtype.names if state.dtype[name].base.kind == "i"]
+    records.require_within(state, **dict.fromkeys(counters, (-1, 3 * MAX_STEPS)))
     records.require_within(state, step=(0, MAX_STEPS), diverged=(0, 1))
     scenario.world.check(state, scenario.parameters)
     if int(saved.generator.inc, 16) % 2 == 0:

@@ -3,7 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable, Mapping
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from typing import Any
 
 import numpy as np
@@ -69,7 +69,15 @@ class Session(QObject):
         self._waiting.append((self.player.call(task), then))
 
     def send(self, command: Callable[[Playback], Any], then: Then = None) -> None:
-        self._waiting.append((self.player.send(command), then))
+        """``command`` is dropped if the world that the user saw has been replaced by the time its turn comes."""
+        seen = self.shot.frame.world if self.shot else None
+
+        def if_still_there(playback: Playback) -> Any:
+            if seen not in (None, playback.run.world):
+                raise CancelledError
+            return command(playback)
+
+        self._waiting.append((self.player.send(if_still_there), then))
 
     def act(self, kind: Kind, values: Mapping[str, Any], continuing: bool = False) -> None:
         self.send(lambda playback: playback.act(kind, dict(values), continuing))
@@ -96,7 +104,7 @@ class Session(QObject):
     def fail(self, error: BaseException) -> None:
         if isinstance(error, InputError):
             self.said.emit(str(error), True)
-        else:
+        elif not isinstance(error, CancelledError):
             self.crashed.emit(error)
 
     def tick(self) -> None:

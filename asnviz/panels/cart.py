@@ -99,10 +99,10 @@ class CartPanel(Panel):
         hinge = (self.to_pixels(x), self.hinge_y)
         for side, tip in zip((-1, 1), self._tips(x, np.array([-ANGLE, ANGLE]), self.pole), strict=True):
             marks.dashed(canvas, [hinge, tip], canvas.theme.muted, canvas.line)
-            if self._box.holds(tip[0] + side * 2.4 * canvas.em, self._box.top):
+            if self._box.holds(tip[0] + side * (2.6 * canvas.em + 0.06 * self.pole), self._box.top):
                 text = figure(12 * side, "+d") + "°"
                 canvas.text(
-                    tip[0] + side * 0.4 * canvas.em,
+                    tip[0] + side * (0.4 * canvas.em + 0.06 * self.pole),
                     tip[1] + 0.4 * canvas.em,
                     text,
                     (1 - side) / 2,

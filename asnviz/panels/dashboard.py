@@ -55,9 +55,10 @@ def arrange(world: str, names: Collection[str], box: Box, gap: float) -> dict[st
         return dict.fromkeys(names, box)
     if any(name.startswith(RIVAL) for name in names):
         layout = [(1, _only(RACE_SIDES[world], names, side)) for side in ("", RIVAL)]
-    elif len(names) == 2:  # side by side, but for the cart-pole's wide panels
-        stacked = world == "cartpole" and "regions" not in names
-        layout = [(1, [(1, name) for name in names])] if stacked else [(1, name) for name in names]
+    elif len(names) == 2:
+        stacked = world == "cartpole" and ("regions" not in names or "cart" in names)  # most of its panels are wide
+        pair = [(make_panel(world, name).room[stacked] + 8, name) for name in names]
+        layout = [(1, pair)] if stacked else pair
     else:
         layout = _only(LAYOUTS[world], names)
     boxes: dict[str, Box] = {}

@@ -105,11 +105,10 @@ class FieldPanel(Panel):
                 payoff_map.draw_handles(canvas, self.axes, frame.parameters.bumps, scene.bump)
         if not scene.fast or frame.parameters.held:
             self._draw_situation(canvas, scene)
-        if scene.live and frame.step == 0 and not view.edit_task and not frame.parameters.first_steps:
-            text = "Click to place the situation, then press Space"
-            canvas.paragraph(
-                self.axes.box.part(0.03, 0.09, 0.94, 0.1), text, 1.0, backing=faded(canvas.theme.card, 0.9)
-            )
+        untouched = frame.step == 0 and not (view.edit_task or frame.user_placed or frame.parameters.first_steps)
+        if scene.live and untouched:
+            place, text = self.axes.box.part(0.05, 0.09, 0.9, 0.09), "Click to place the situation, then press Space"
+            canvas.text(*place.middle, text, size=1.1, room=place.width, backing=faded(canvas.theme.card, 0.9))
 
     def _reach(self, actions: np.ndarray) -> np.ndarray:
         """Arrows in pixels. Length goes as the square root, so that weak generalisation can be seen."""

@@ -28,7 +28,7 @@ def _lines(x1: Any, y1: Any, x2: Any, y2: Any) -> np.ndarray:
 
 class WeightsPanel(Panel):
     name = "weights"
-    room = (29.0, 19.0)
+    room = (31.0, 19.0)
     shape = 1.45
 
     def title(self, scene: Scene) -> str:

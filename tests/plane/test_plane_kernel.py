@@ -30,7 +30,7 @@ def test_the_kernel_is_the_equations(changes):
 def test_a_held_situation_learns_but_stays():
     run = asnviz.Run("section7")
     run.advance(100)
-    x, w1, _ = plane_reference.run(run.parameters, 0, 100, start=(3, 3))
+    x, w1, _ = plane_reference.run(run.parameters, run.seed, 100, start=(3, 3))
     assert tuple(run.state.x) == tuple(x) == (3, 3)
     np.testing.assert_allclose(run.state.w1, w1, atol=1e-9)
     assert np.abs(w1).max() > 0.1
