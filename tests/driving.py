@@ -33,8 +33,7 @@ class Driver:
         self.settle()
 
     def activate(self):
-        self.window.activateWindow()
-        self.until(self.window.isActiveWindow)
+        self.until(lambda: self.window.isActiveWindow() or self.window.activateWindow())
         self.stage.take_focus()
 
     def close(self):
