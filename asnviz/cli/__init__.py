@@ -33,7 +33,9 @@ def window(source: str = "section7", /) -> None:
         An experiment, a lesson, a figure, a saved run (.json) or an exported PNG.
     """
     gc.disable()  # a collection on the simulation thread could destroy Qt objects there; the window collects
-    importlib.import_module("asnviz.catalog")  # before Qt, whose import hook reads the source of every module
+    # Before Qt, whose import hook reads the source of every later module: ours, and those that numba defers.
+    importlib.import_module("asnviz.catalog")
+    importlib.import_module("numba.core.registry").cpu_target.target_context.refresh()
     try:
         from asnviz.gui.app import launch
     except ImportError as error:

@@ -158,11 +158,11 @@ class Playback:
         stop_at = self._stop_at if self._stop_at is not None or self._until else run.next_stage()
         steps = min(int(self._owed), self._chunk, (stop_at or MAX_STEPS) - run.step)
         stops = self.pause_on | self._until | (ENDS if self._stop_at is None else Happening.NOTHING)
-        if not getattr(run.parameters, "stop_converged", True):
-            stops &= ~Happening.CONVERGENCE | self._until
         lingers = Happening.FAILURE if pace <= LINGER_SPEED else Happening.NOTHING
         first = run.step
         happened = run.advance(steps, stops | lingers | Happening.NODE_LIMIT)
+        if not run.finished:  # it may be set to play on after converging
+            stops &= ~ENDS | self._until
         if self.rival:
             self._rival_follows()
         self._owed -= run.step - first

@@ -55,7 +55,10 @@ class Run(Replay):
             raise InputError(f"A run holds at most {MAX_EVENTS:,} actions. Save it, then restart.")
         if kind == "set":
             plain = changed.values()  # as a file will hold them
-            values = {key.removesuffix("_"): plain[key.removesuffix("_")] for key in values}
+            names = [key.removesuffix("_") for key in values]
+            if changed.presets.keys() & names:  # spelt out, so that the file never depends on a preset
+                names += changed.differences(self.parameters)
+            values = {name: plain[name] for name in names}
         else:
             values = {key: float(value) for key, value in values.items()}
         if not continuing or self.step < self.reached or self._actions_done < len(self._actions):

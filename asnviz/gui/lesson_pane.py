@@ -85,7 +85,7 @@ class LessonPane(QWidget):
         assert lesson
         page = lesson.pages[index]
         self.index, self.revealed, self._arrived = index, revealed, False
-        self._playing_to = ticket = -1 if animate and page.play else None
+        self._playing_to = -1 if animate and page.play else None  # the true step comes with the run
 
         def build() -> tuple[Frame | None, int | None]:
             ghost = lesson.run_at(index - 1, played=True).frame() if page.ghost else None
@@ -96,7 +96,7 @@ class LessonPane(QWidget):
             last = run.step
             playback = self.documents.install(run, lesson.rival(index))
             playback.speed = page.speed or playback.speed
-            if ticket is None or last == first:
+            if not animate or last == first:
                 return ghost, None
             run.seek(first)
             playback.play(last - first, speed=page.speed or max(playback.speed, (last - first) / LONGEST_PLAY))

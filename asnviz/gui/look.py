@@ -1,8 +1,7 @@
 """The theme, applied to Qt's own widgets."""
 
-import qtawesome
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QFont, QIcon, QKeyEvent, QPalette
+from PySide6.QtGui import QFont, QKeyEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSlider,
@@ -20,10 +19,6 @@ BASE_PIXELS = 13
 
 def css(colour: int) -> str:
     return f"#{colour & 0xFFFFFF:06x}"
-
-
-def icon(name: str, colour: int) -> QIcon:
-    return qtawesome.icon(f"mdi6.{name}", color=css(colour))
 
 
 def plain_label(text: str = "", wrap: bool = False, name: str = "") -> QLabel:

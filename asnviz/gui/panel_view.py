@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
-from asnviz.gui import look
+from asnviz.gui import icons, look
 from asnviz.gui.cart_gestures import CartGestures, CartPoleGestures, RegionGestures
 from asnviz.gui.gestures import Gestures
 from asnviz.gui.picture import Picture
@@ -97,7 +97,7 @@ class PanelView(Picture):
         if theme is not self._icons_for:
             self._icons_for = theme
             for button, name in zip(self._buttons, ("dots-horizontal", "arrow-expand"), strict=True):
-                button.setIcon(look.icon(name, theme.muted))
+                button.setIcon(icons.icon(name, theme.muted))
         super().show_scene(dashboard.scene_for(self.name, scene), theme, em)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

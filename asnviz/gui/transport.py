@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QSlider, QToolBar, 
 from asnviz import catalog
 from asnviz.core.notation import compact
 from asnviz.core.scenario import MAX_STEPS
-from asnviz.gui import look
+from asnviz.gui import icons, look
 from asnviz.gui.form import NumberBox
 from asnviz.gui.session import Session
 
@@ -107,7 +107,7 @@ class Transport(QToolBar):
             )
             button.setIconSize(QSize(round(1.5 * pixels), round(1.5 * pixels)))
             if icon := (ICONS | {"pause_when": "pause-octagon-outline"}).get(name):
-                button.setIcon(look.icon(icon, self.session.theme.ink))
+                button.setIcon(icons.icon(icon, self.session.theme.ink))
         self.setIconSize(QSize(round(1.5 * pixels), round(1.5 * pixels)))
         self.experiment.setFixedWidth((22 if width > 90 * pixels else 15) * pixels)
         self.experiment.view().setMinimumWidth(28 * pixels)
@@ -146,7 +146,7 @@ class Transport(QToolBar):
             here = name not in self._commands or self._commands[name].isVisible()
             slot.setVisible(here and name not in self._hidden)
         self.buttons["play"].setText("Pause" if moving else "Play")
-        self.buttons["play"].setIcon(look.icon("pause" if moving else "play", self.session.theme.card))
+        self.buttons["play"].setIcon(icons.icon("pause" if moving else "play", self.session.theme.card))
         with QSignalBlocker(self.speed):
             if not self.speed.isSliderDown():
                 self.speed.setValue(bisect_left(SPEEDS, shot.speed))

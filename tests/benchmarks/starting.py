@@ -10,7 +10,7 @@ import time
 from timing import report
 
 EMPTY = """
-import cyclopts, numba, numpy, pydantic, pyqtgraph, qtawesome
+import cyclopts, numba, numpy, pydantic, pyqtgraph
 from PySide6.QtWidgets import QApplication, QMainWindow
 class Window(QMainWindow):
     def paintEvent(self, event):
@@ -21,13 +21,15 @@ window.show()
 application.exec()
 """
 OURS = """
-import gc
-gc.disable()  # as main() does before these imports, which the hook below needs early
-import asnviz.catalog
+import sys
 from asnviz.cli import main
-from asnviz.gui.{module} import {widget}
-paint = {widget}.paintEvent
-{widget}.paintEvent = lambda self, event: (paint(self, event), print(flush=True))
+class Hook:  # waits for the window's module, so that everything is imported in the program's own order
+    def find_spec(self, name, path, target=None):
+        if name == "asnviz.gui.tools":
+            widget = sys.modules["asnviz.gui.{module}"].{widget}
+            paint = widget.paintEvent
+            widget.paintEvent = lambda self, event: (paint(self, event), print(flush=True))
+sys.meta_path.insert(0, Hook())
 main([])
 """
 
@@ -35,7 +37,7 @@ main([])
 def until_painted(code, **environment):
     with tempfile.TemporaryDirectory() as folder:
         started = time.perf_counter()
-        environment = os.environ | {"ASNVIZ_DATA": folder} | environment
+        environment = os.environ | {"ASNVIZ_DATA": folder, "PYTHONDONTWRITEBYTECODE": ""} | environment
         with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, env=environment) as process:
             assert process.stdout.readline()
             process.kill()
