@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
@@ -57,11 +57,9 @@ class GalleryDialog(ToolWindow):
         if self._undrawn:
             name, scene = self._undrawn.popleft()
             sheet = gallery.sheet(name, scene, STYLES["slide"])
-            picture = QPixmap.fromImage(replace(sheet, scale=0.45).image())
-            size = THUMBNAIL * self.devicePixelRatioF()
-            self._items[name].setIcon(
-                picture.scaled(size, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation)
-            )
+            size = THUMBNAIL * 4  # one shape for all, so that the grid holds still
+            image = replace(sheet, width=size.width(), height=size.height(), scale=0.5).image()
+            self._items[name].setIcon(QPixmap.fromImage(image))
 
     def _open(self, item: QListWidgetItem) -> None:
         if self.isVisible():

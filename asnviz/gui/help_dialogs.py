@@ -5,13 +5,13 @@ from html import escape
 from itertools import zip_longest
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QAction, QKeySequence, QTextTable
+from PySide6.QtGui import QAction, QFont, QKeySequence, QTextLength, QTextTable
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QTextBrowser, QVBoxLayout, QWidget
 
 from asnviz.catalog import RESOURCES
 from asnviz.gui.dialog import ToolWindow
 from asnviz.gui.session import Session
-from asnviz.panels.theme import font, qcolor
+from asnviz.panels.theme import FAMILY, qcolor
 
 PAGES = (
     "tour", "controls", "models", "parameters", "claims", "beyond", "command-line", "files", "lessons", "exercises",
@@ -29,11 +29,11 @@ PANEL_KEYS = (
 
 class ManualDialog(ToolWindow):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, session, "Manual", (86, 56))
+        super().__init__(parent, session, "Manual", (104, 62))
         self._paths = [RESOURCES / "manual" / f"{page}.md" for page in PAGES]
         self.contents = QListWidget(accessibleName="Pages", maximumWidth=16 * self.font().pixelSize())
         self.contents.addItems([path.read_text("utf-8").partition("\n")[0].lstrip("# ") for path in self._paths])
-        self.text = QTextBrowser(accessibleName="Manual", font=font(self.font().pixelSize() + 1))
+        self.text = QTextBrowser(accessibleName="Manual", font=QFont(FAMILY, self.font().pixelSize() * 4 // 5 + 1))
         self.text.document().setDocumentMargin(18)
         row = QHBoxLayout(self)
         row.addWidget(self.contents)
@@ -48,14 +48,27 @@ class ManualDialog(ToolWindow):
             if isinstance(table, QTextTable):
                 style = table.format()
                 style.setCellPadding(4)
-                style.setBorderCollapse(True)
+                style.setBorderCollapse(False)
+                style.setCellSpacing(0)
                 style.setBorderBrush(qcolor(self.session.theme.rule))
+                style.setBorder(0.5)
+                style.setBorderStyle(style.BorderStyle.BorderStyle_Solid)
+                style.setColumnWidthConstraints(_widths(table))
                 table.setFormat(style)
+
+
+def _widths(table: QTextTable) -> list[QTextLength]:
+    """Each column by the length of what it holds, which Qt does not allow for."""
+    needs = []
+    for column in range(table.columns()):
+        cells = (table.cellAt(row, column) for row in range(table.rows()))
+        needs.append(4 + max(cell.lastPosition() - cell.firstPosition() for cell in cells) ** 0.8)
+    return [QTextLength(QTextLength.Type.PercentageLength, 100 * need / sum(needs)) for need in needs]
 
 
 class KeysDialog(ToolWindow):
     def __init__(self, parent: QWidget, session: Session, commands: dict[str, QAction]) -> None:
-        super().__init__(parent, session, "Keys", (80, 50))
+        super().__init__(parent, session, "Keys", (84, 58))
         listed: Iterable[tuple[str, str]] = (
             (action.shortcut().toString(QKeySequence.SequenceFormat.NativeText), action.text().replace("&", ""))
             for name, action in commands.items()

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from asnviz.panels.theme import FAMILY, Theme, mix, qcolor
+from asnviz.panels.theme import FAMILY, WHITE, Theme, mix, qcolor
 
 BASE_PIXELS = 13
 
@@ -33,7 +33,8 @@ def apply(theme: Theme, pixels: int) -> None:
     role, palette = QPalette.ColorRole, QPalette(qcolor(theme.card), qcolor(theme.page))
     for colour, roles in (
         (theme.ink, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
-        (theme.card, (role.Base, role.ToolTipBase, role.HighlightedText)),
+        (theme.card, (role.ToolTipBase, role.HighlightedText)),
+        (mix(theme.card, WHITE, 0.1), (role.Base, role.Button)),  # so that a box stands out on a dark card
         (theme.page, (role.AlternateBase,)),
         (theme.accent, (role.Highlight, role.Link, role.Accent)),
     ):

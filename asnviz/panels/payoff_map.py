@@ -30,7 +30,7 @@ def draw_payoff(canvas: Canvas, axes: Axes, frame: Frame) -> None:
             if sign < 0:  # dashed, so that a pit reads without colour
                 ends = ends[(ends[:, 0] // 1.5).sum(axis=1) % 2 == 0]
             ends = axes.x.low + step * ends
-            colour = mix(theme.card, hue, 0.35 if theme.ink_only else 0.3 + 0.55 * level)
+            colour = theme.rule if theme.ink_only else mix(theme.card, hue, 0.3 + 0.55 * level)
             canvas.strokes(axes.points(ends[..., 0], ends[..., 1]), colour, canvas.line)
 
 

@@ -129,9 +129,9 @@ class RegionsPanel(Panel):
                 self._draw_nodes(canvas, scene, cells, active)
             for outline in corners[active]:
                 canvas.polyline(np.concatenate([outline, outline[:1]]), theme.ink, 2.2 * canvas.line)
-            if not scene.fast:
-                self._draw_path(canvas, scene)
             self._draw_birth(canvas, scene)
+        if not scene.fast:
+            self._draw_path(canvas, scene)
 
     def _draw_blend(self, canvas: Canvas, scene: Scene, cut: regions.Slice) -> None:
         """The soft decoder has no edges in what it does, so it is sampled, point by point."""
