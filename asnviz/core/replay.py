@@ -156,7 +156,7 @@ class Replay:
         self.step = int(self._state["step"])
         timeline = self._timeline
         timeline.reached = max(timeline.reached, self.step)
-        if timeline.wants(self.step):
+        if timeline.wants(self.step, self._actions_done):
             timeline.keep(self.moment())
         anchor = timeline.anchor
         if anchor and anchor.step == self.step:

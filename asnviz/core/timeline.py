@@ -9,6 +9,7 @@ import numpy as np
 from asnviz.core.records import Packed
 
 FIRST_SPACING = 65_536  # steps; replaying this many takes 3 to 40 ms
+MOST_ACTIONS = 4000  # between checkpoints; a long drag is as slow to replay as those steps
 MOST_CHECKPOINTS = 256
 MOST_BYTES = 40_000_000
 
@@ -42,8 +43,9 @@ class Timeline:
         stop = (step // self.spacing + 1) * self.spacing
         return self.anchor.step if self.anchor and step < self.anchor.step < stop else stop
 
-    def wants(self, step: int) -> bool:
-        return step % self.spacing == 0 and self.before(step).step != step
+    def wants(self, step: int, actions_done: int) -> bool:
+        last = self.before(step)
+        return last.step != step and (step % self.spacing == 0 or actions_done - last.actions_done >= MOST_ACTIONS)
 
     def keep(self, moment: Moment) -> None:
         self.checkpoints.insert(bisect_right(self.checkpoints, moment.step, key=lambda m: m.step), moment)
