@@ -79,7 +79,7 @@ class Run(Replay):
     def restart(self, seed: int | None = None, **changes: Any) -> None:
         """Back to step 0 with the parameters that the user has chosen. Placements and pushes are dropped."""
         parameters = self._script.parameters
-        for action in self._actions:
+        for action in self._actions[: self._actions_done]:
             if action.kind == "set":
                 parameters = parameters.changed(action.values)
         scenario = replace(self._script, parameters=parameters).varied(seed, changes)

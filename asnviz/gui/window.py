@@ -106,11 +106,8 @@ class Window(QMainWindow):
 
     def _restyle(self) -> None:
         chosen = theme.DARK if self.dark else theme.LIGHT
-        pixels = round(
-            look.BASE_PIXELS
-            * max(1.0, min(self.width() / 1750, self.height() / 980))
-            * (1.25 if self.projecting else 1)
-        )
+        zoom = max(1.0, min(self.width() / 1750, self.height() / 980)) * (1.25 if self.projecting else 1)
+        pixels = round(look.BASE_PIXELS * zoom)
         if (styled := (self.dark, self.projecting, pixels, self.width())) == self._styled:
             return
         self._pixels = pixels
@@ -175,11 +172,8 @@ class Window(QMainWindow):
         self._side_wanted = teaching or (not self.projecting and bool(self.settings.value("side", True, bool)))
         if teaching:
             self.side.setCurrentWidget(self.side.lesson)
-        self.setWindowState(
-            self.windowState() ^ Qt.WindowState.WindowFullScreen
-            if self.projecting != self.isFullScreen()
-            else self.windowState()
-        )
+        if self.projecting != self.isFullScreen():
+            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
         self._arrange()
         self._restyle()
         self.stage.take_focus()

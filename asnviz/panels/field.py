@@ -21,6 +21,12 @@ EDITING_HINT = "Click adds a hill. Drag a knob to move it, or a ring to widen it
 TICKS = tuple(range(11))
 
 
+def snapped(value: float, free: bool) -> float:
+    """Onto the plane and, unless ``free``, onto the half-unit grid."""
+    value = min(max(value, 0.0), 10.0)
+    return round(value, 3) if free else round(2 * value) / 2
+
+
 def _grid(count: int) -> np.ndarray:
     return np.linspace(0.0, 10.0, count) if count > 1 else np.full(count, 5.0)
 
@@ -196,6 +202,10 @@ class FieldPanel(Panel):
             half = canvas.text_width(text, 0.9) / 2 + 0.4 * em
             x = min(max(x, self.axes.box.left + half), self.axes.box.right - half)
             canvas.text(x, y, text, size=0.9, backing=faded(theme.card, 0.85))
+
+    def situation_at(self, x: float, y: float, free: bool) -> tuple[float, float]:
+        x1, x2 = self.axes.data(x, y)
+        return snapped(x1, free), snapped(x2, free)
 
     def tooltip(self, scene: Scene, x: float, y: float) -> str:
         x1, x2 = self.axes.data(x, y)
