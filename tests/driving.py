@@ -33,7 +33,8 @@ class Driver:
         self.settle()
 
     def activate(self):
-        self.until(lambda: self.window.isActiveWindow() or self.window.activateWindow())
+        spin()  # so that a dialog that was just shown or closed has had its say
+        self.until(lambda: QApplication.activeWindow() is self.window or self.window.activateWindow())
         self.stage.take_focus()
 
     def close(self):

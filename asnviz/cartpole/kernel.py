@@ -155,8 +155,8 @@ def critic_weight(s: Record, j: int) -> float:
 @inlined
 def outputs(s: Record) -> tuple[float, float]:
     """The ASE's sum and the ACE's prediction for the decoded state."""
-    j = np.uint64(s.first)
-    drive, prediction = action_weight(s, j) * s.ase_input[j], critic_weight(s, j) * s.ace_input[j]
+    first = np.uint64(s.first)
+    drive, prediction = action_weight(s, first) * s.ase_input[first], critic_weight(s, first) * s.ace_input[first]
     for j in range(np.uint64(s.first + 1), np.uint64(s.last)):  # only the soft decoder has more than one
         drive += action_weight(s, j) * s.ase_input[j]
         prediction += critic_weight(s, j) * s.ace_input[j]

@@ -53,6 +53,7 @@ def arrange(world: str, names: Collection[str], box: Box, gap: float) -> dict[st
     """A box for each name. Panels that are left out give their room to their neighbours."""
     if len(names) == 1:
         return dict.fromkeys(names, box)
+    layout: Any
     if any(name.startswith(RIVAL) for name in names):
         layout = [(1, _only(RACE_SIDES[world], names, side)) for side in ("", RIVAL)]
     elif len(names) == 2:
