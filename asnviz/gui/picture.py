@@ -33,6 +33,12 @@ class Picture(QWidget):
         self._next, self._theme, self._em, self._stale = scene, theme, em, True
         self.update()
 
+    def discard(self) -> None:
+        """The pixels go now. The object itself is in a cycle, and may wait minutes for the collector."""
+        self.hide()
+        self._surface, self._next = Surface(1, 1), None
+        self.deleteLater()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         size = (self.width(), self.height(), self.devicePixelRatioF())
         if size != self._surface.size:

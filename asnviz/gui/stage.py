@@ -90,8 +90,7 @@ class Stage(QWidget):
             self.take_focus()
         for view in old.values():
             view.let_go()
-            view.hide()
-            view.deleteLater()
+            view.discard()
         self._place()
         self.update()
 
