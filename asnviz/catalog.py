@@ -107,7 +107,7 @@ class Run(core_run.Run):
 
     def _load(self, source: Source, seed: int | None, changes: Mapping[str, Any]) -> None:
         scenario, saved = load(source)
-        if saved and saved.state["step"] and seed in (None, scenario.seed):
+        if saved and (saved.state["step"] or not changes) and seed in (None, scenario.seed):
             super().__init__(scenario, saved)
             if changes:
                 self.act("set", dict(changes))

@@ -28,7 +28,7 @@ MAX_BYTES = 300_000
 MAX_LESSON_STEPS = 20_000_000  # in one run
 MAX_CHECK_SECONDS = 60  # with room for a first compile on a slow laptop
 CHUNK_STEPS = 50_000
-PLACEHOLDER = re.compile(r"\{([a-z_][a-z0-9_]*)\}")
+PLACEHOLDER = re.compile(r"(?<!\\)\{([a-z_][a-z0-9_]*)\}")
 Text = Annotated[str, Field(max_length=3000)]
 
 
@@ -174,6 +174,8 @@ def _make(run: catalog.Run, move: Move, deadline: float) -> None:
         kind: Any = next(iter(move.model_fields_set))
         run.act(kind, dict(getattr(move, kind)))
         return
+    if move.until not in (None, "end") and (move.until == "recruitment") != (run.world.name == "plane"):
+        raise InputError(f"The {run.world.name} world has no {move.until}.")
     target = run.step + (move.run or 0)
     while run.step < MAX_LESSON_STEPS and target <= MAX_LESSON_STEPS:
         if time.monotonic() > deadline:
@@ -248,6 +250,8 @@ def read(source: str | Path) -> Lesson:
     if not path.suffix and not path.is_file():
         raise unknown("lesson", str(source), shipped())
     with located(str(source)):
+        if path.suffix.lower() in (".json", ".png"):
+            raise InputError("A lesson is a .toml file; try this one with `asnviz run`.")
         try:
             content = tomllib.loads(read_bytes(path, MAX_BYTES).decode("utf-8-sig"))
         except UnicodeDecodeError:

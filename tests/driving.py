@@ -85,7 +85,6 @@ class Driver:
         box.selectAll()
         QTest.keyClicks(box, text)
         QTest.keyClick(box, Qt.Key.Key_Return)
-        self.stage.take_focus()
 
     def flat_out(self):
         self.window.transport.speed.setValue(self.window.transport.speed.maximum())

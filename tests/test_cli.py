@@ -31,6 +31,8 @@ def test_a_sweep_writes_tidy_csv(tmp_path, cli):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
+        ("rnu exp1", "no command 'rnu'"),
+        ("study exp1 --seeds 1-10", "--seeds"),
         ("run exp9", "no experiment or file 'exp9'"),
         ("run exp1 --set c1", "KEY=VALUE"),
         ("run exp1 --set c1=fast", "c1 should be a valid number"),

@@ -49,10 +49,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a Windows pipe has no θ
     try:
-        command, bound, _ = app.parse_args(arguments, exit_on_error=False)
+        command, bound, _ = app.parse_args(arguments, exit_on_error=False, print_error=False)
         command(*bound.args, **bound.kwargs)
-    except CycloptsError:
-        sys.exit(2)  # cyclopts has said why
+    except CycloptsError as error:
+        first = next(iter(sys.argv[1:] if arguments is None else arguments), "")
+        known = first in app or first.startswith("-")
+        reason = (
+            " ".join(str(error).split()) if known else f"There is no command {first!r}; the window takes one source."
+        )
+        print(f"asnviz: {reason} See asnviz{f' {first}' * (first in app)} --help.", file=sys.stderr)
+        sys.exit(2)
     except KeyboardInterrupt:
         print("asnviz: Interrupted. No file was left half-written.", file=sys.stderr)
         sys.exit(130)

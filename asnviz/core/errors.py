@@ -29,7 +29,7 @@ def brief(value: object) -> str:
 
 def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
     names = list(known)
-    close = difflib.get_close_matches(str(name)[:80].lower(), names, n=1)
+    close = difflib.get_close_matches(str(name)[:80].lower(), names, n=1) if len(str(name)) > 1 else []
     advice = f"did you mean '{close[0]}'?" if close else f"choose from {', '.join(names)}."
     return InputError(f"There is no {what} {brief(name)}; {advice}")
 

@@ -58,7 +58,7 @@ class Playback:
         this once."""
         self._arrive()
         if steps is not None:
-            whole_number("The number of steps", steps, MAX_STEPS - self.run.step)
+            steps = whole_number("The number of steps", steps, MAX_STEPS - self.run.step)
         self._stop_at = None if steps is None else self.run.step + steps
         self._until, self._once = until, speed
         self._owed, self._last = 1.0, self._clock()

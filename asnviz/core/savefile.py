@@ -102,6 +102,11 @@ def decode(
     if scenario.steps is None and scenario.world.default_steps:
         last = max((event.step for event in scenario.events), default=0)
         scenario = replace(scenario, steps=min(last + scenario.world.default_steps, MAX_STEPS))
+    if file.events and not file.saved and scenario.steps and scenario.events[-1].step >= scenario.steps:
+        raise InputError(
+            f'An event at step {scenario.events[-1].step:,} would never act, since the run ends at "steps": '
+            f"{scenario.steps:,}."
+        )
     return scenario, _saved(scenario, file.saved) if file.saved else None
 
 
@@ -149,9 +154,7 @@ def _event(where: str, number: int, entry: Any) -> Event:
         note = entry.get("note", "")
         if not isinstance(note, str) or len(note) > 400:
             raise InputError("Its note should be text of at most 400 characters.")
-        step = entry.get("step")
-        step = int(step) if isinstance(step, float) and step.is_integer() else step
-        return Event(whole_number("step", step, MAX_STEPS), kinds[0], entry[kinds[0]], note)
+        return Event(whole_number("step", entry.get("step"), MAX_STEPS), kinds[0], entry[kinds[0]], note)
     except InputError as error:
         raise InputError(f"{where} {number}: {error}") from None
 

@@ -62,7 +62,8 @@ class Scenario:
 
 
 def whole_number(name: str, value: Any, high: int, low: int = 0) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+    whole = isinstance(value, Integral) or (isinstance(value, float) and value.is_integer())  # such as 1e6
+    if isinstance(value, bool) or not whole or not low <= int(value) <= high:
         raise InputError(f"{name} should be a whole number from {low:,} to {high:,}, not {brief(value)}.")
     return int(value)
 

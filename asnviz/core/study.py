@@ -47,6 +47,9 @@ def plan(scenario: Scenario, seeds: Iterable[int], sweep: Mapping[str, Sequence[
     """Every run of the study. Any bad seed or value is refused before the first run starts."""
     if sweep and len(sweep) > 1:
         raise InputError("A study sweeps one parameter at a time.")
+    for name, values in (sweep or {}).items():
+        if isinstance(values, str) or not isinstance(values, Iterable):
+            raise InputError(f"To sweep {name}, give a list of values.")
     settings = [{name: value} for name, values in (sweep or {}).items() for value in values] if sweep else [{}]
     chosen = list(islice(seeds, MAX_RUNS + 1))
     if not 1 <= len(chosen) * len(settings) <= MAX_RUNS:

@@ -13,6 +13,8 @@ ALWAYS = {
     "plane": "Click or drag on the field to place the situation. Hover over an element to see its share of the arrows.",
     "cartpole": "Drag the cart or the pole, or shove the pole with ← and →. T skips to the end of the trial.",
 }
+VOLUNTEERING = "Space starts and stops. ← and → push the cart, in slow motion. V hands it back to the learner."
+EDITING = "You are editing the payoff. A adds, C chooses, the arrows move, Shift widens, I inverts, and E finishes."
 
 
 class Banner(QFrame):
@@ -68,7 +70,12 @@ class Banner(QFrame):
             if not (stage_ended or resumed) and (frame.step == step or time.perf_counter() - said_at < READING_SECONDS):
                 return
             self._message = self._offer = None
-        self._show(("" if self.quiet else frame.guidance) or ALWAYS[frame.world.name], False)
+        if getattr(frame.parameters, "volunteer", False):
+            self._show(VOLUNTEERING, False)
+        elif self.session.view.edit_task and frame.world.name == "plane":
+            self._show(EDITING, False)
+        else:
+            self._show(("" if self.quiet else frame.guidance) or ALWAYS[frame.world.name], False)
 
     def _show(self, text: str, fault: bool) -> None:
         self.button.hide()

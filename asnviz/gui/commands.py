@@ -187,9 +187,9 @@ class Commands(dict[str, QAction]):
         race = menu.addMenu("&Race against")
         for name in catalog.EXPERIMENTS:
             scenario = catalog.experiment(name)
-            start = self._send(partial(_race, name=name))
+            start = self._send(partial(self._race, name=name))
             self._add(race, f"race:{name}", scenario.title, start, world=scenario.world.name)
-        self._add(race, "race_twin", "A twin that keeps the present settings", self._send(_race))
+        self._add(race, "race_twin", "A twin that keeps the present settings", self._send(self._race))
         self._add(menu, "end_race", "&End the race", self._send(lambda p: p.race(None)))
 
     def _help(self, menu: QMenu) -> None:
@@ -207,6 +207,7 @@ class Commands(dict[str, QAction]):
 
     def _edit_task(self) -> None:
         self._session.show(edit_task=not self._session.view.edit_task)
+        self._window.banner.clear()
         self._window.stage.take_focus()
 
     def _light(self, number: int) -> None:
@@ -221,7 +222,8 @@ class Commands(dict[str, QAction]):
 
     def _volunteer(self) -> None:
         self._flipper("volunteer")()
-        self._session.send(_hand_over, lambda text: self._session.said.emit(text, False))
+        self._session.send(_hand_over)
+        self._window.banner.clear()
         self._window.stage.take_focus()
 
     def _sturdiness(self) -> None:
@@ -233,6 +235,11 @@ class Commands(dict[str, QAction]):
             self._session.said.emit(text, False)
 
         self._session.send(lambda playback: catalog.sturdiness(playback.run), tell)
+
+    def _race(self, playback: Playback, name: str = "") -> None:
+        """Both start afresh. Parameters that are changed afterwards act on the left-hand run only."""
+        self._window.documents.restart(playback)
+        playback.race(catalog.experiment(name) if name else playback.run.scenario)
 
     def _close_lesson(self) -> None:
         self._window.side.lesson.stop()
@@ -267,16 +274,7 @@ def _flip_pause(playback: Playback, happening: Happening) -> None:
     playback.pause_on ^= happening
 
 
-def _race(playback: Playback, name: str = "") -> None:
-    """Both start afresh. Parameters that are changed afterwards act on the left-hand run only."""
-    playback.rewrite(Run.restart)
-    playback.race(catalog.experiment(name) if name else playback.run.scenario)
-
-
-def _hand_over(playback: Playback) -> str:
+def _hand_over(playback: Playback) -> None:
     playback.pause()
     volunteer = getattr(playback.run.parameters, "volunteer", False)
     playback.speed = VOLUNTEER_SPEED if volunteer else playback.run.scenario.speed
-    if volunteer:
-        return "Press Space, then ← and → push the cart, in slow motion. V hands it back to the learner."
-    return "The learner has the cart again."

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from asnviz import catalog, figures, lessons
 from asnviz.core.errors import InputError, located
+from asnviz.core.files import unused_beside
 from asnviz.core.playback import Playback
 from asnviz.core.run import Run
 from asnviz.core.scenario import Scenario
@@ -20,6 +21,7 @@ from asnviz.gui.stage import Stage
 from asnviz.view import View
 
 MOST_RECENT = 10
+ENDINGS = (".json", ".png", ".svg", ".pdf", ".csv", ".gif", ".mp4")
 OPENABLE = "Runs, lessons and exported figures (*.json *.toml *.png)"
 
 
@@ -34,7 +36,13 @@ def ask_for_file(
         dialog.setDefaultSuffix(ending)
     else:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.fileSelected.connect(chosen)
+
+    def choose(path: str) -> None:
+        """Qt takes the '.5' of 'rate0.5' for an ending, and so adds none."""
+        bare = ending and Path(path).suffix.lower() not in ENDINGS
+        chosen(unused_beside(f"{path}.{ending}", "new") if bare else path)
+
+    dialog.fileSelected.connect(choose)
     dialog.open()
 
 
@@ -72,6 +80,14 @@ class Documents(QObject):
         self._kept = self.keeper.watch(run)
         return self.session.player.load(run, rival)
 
+    def restart(self, playback: Playback, seed: int | None = None, **changes: Any) -> None:
+        """On the simulation thread. What follows is another run: it takes neither this one's copy nor its file."""
+        if playback.run.reached:
+            self.require_secure()
+            self.keeper.watch(playback.run)
+        self.path = None
+        playback.rewrite(lambda run: run.restart(seed, **changes))
+
     def _tell_of_kept(self) -> None:
         kept, self._kept = self._kept, None
         self.banner.clear()
@@ -107,6 +123,9 @@ class Documents(QObject):
 
         def show(_: object) -> None:
             self.opened.emit()
+            ghost, now = self.session.ghost, self.session.frame
+            if ghost and getattr(ghost.parameters, "bumps", None) != getattr(now.parameters, "bumps", None):
+                self.session.touch(ghost=None)  # its arrows are for another task
             self.stage.choose((figure.panel,) if figure and figure.panel == "diagram" else ())
             plain = self.session.view.changed({"enlarged": 0, "element": 0, "phase": 0, "edit_task": False})
             self.session.touch(view=figure.view if figure else View() if self._staged else plain)
@@ -138,8 +157,11 @@ class Documents(QObject):
         self.save_to(str(self.path)) if self.path else self.ask_to_save()
 
     def ask_to_save(self) -> None:
-        start = str(self.path or Path(self.last_folder, self.suggested_name() + ".json"))
-        ask_for_file(self._window, "Save the run", "Runs (*.json)", start, "json", self.save_to)
+        def ask(_: object) -> None:
+            start = str(self.path or Path(self.last_folder, self.suggested_name() + ".json"))
+            ask_for_file(self._window, "Save the run", "Runs (*.json)", start, "json", self.save_to)
+
+        self.session.send(Playback.pause, ask)  # so that it saves the step that the user was looking at
 
     def suggested_name(self) -> str:
         frame = self.session.frame

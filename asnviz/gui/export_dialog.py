@@ -117,6 +117,11 @@ class ExportDialog(ToolWindow):
 
     def _choose_kind(self) -> None:
         ending = self.kind.currentData()
+        if ending == "csv" and len(self._choices[self.what.currentText()]) > 1:
+            self.what.setCurrentIndex(1)  # numbers come from one panel
+        for picture_only in (self.look, self.across, self.down):
+            self._form.setRowVisible(picture_only, ending != "csv")
+        self._soon.start()  # the form's width changes, and with it the preview's
         self._form.setRowVisible(self.scale, ending == "png")
         for control in (self.first, self.last, self.frames, self.fps):
             self._form.setRowVisible(control, ending in video.FORMATS)

@@ -24,6 +24,8 @@ from asnviz.gui import look
 class NumberBox(QDoubleSpinBox):
     """Takes a point or a comma, and 1e-3. A value past a limit becomes the limit, where Qt would drop digits."""
 
+    limited = Signal(str)
+
     def __init__(self, low: float, high: float, whole: bool, name: str) -> None:
         super().__init__(accessibleName=name, keyboardTracking=False)
         self._whole = whole
@@ -56,7 +58,12 @@ class NumberBox(QDoubleSpinBox):
     def valueFromText(self, text: str) -> float:
         if text == self.textFromValue(self.value()):
             return self.value()  # untouched, so keep the digits that are not shown
-        return min(max(self._parsed(text), self.minimum()), self.maximum())
+        typed = self._parsed(text)
+        value = min(max(typed, self.minimum()), self.maximum())
+        if value != typed:
+            limits = f"{self.textFromValue(self.minimum())} to {self.textFromValue(self.maximum())}"
+            self.limited.emit(f"{self.accessibleName()} runs from {limits}, so it is set to the nearest of those.")
+        return value
 
     def validate(self, text: str, position: int) -> Any:
         state = QValidator.State
@@ -81,6 +88,7 @@ def scrolling(content: QWidget) -> QScrollArea:
 
 class Form(QWidget):
     edited = Signal(str, object)  # a name and its new value
+    limited = Signal(str)  # why a typed value was not taken as it is
 
     def __init__(self, declarations: Mapping[str, Declaration]) -> None:
         super().__init__()
@@ -125,6 +133,7 @@ class Form(QWidget):
         assert declared.low is not None and declared.high is not None
         number = NumberBox(declared.low, declared.high, declared.kind is int, declared.label)
         number.valueChanged.connect(lambda value: self.edited.emit(name, declared.kind(value)))
+        number.limited.connect(self.limited)
         return number
 
     def show_values(self, values: Mapping[str, Any]) -> None:

@@ -1,6 +1,6 @@
 """The theme, applied to Qt's own widgets."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -85,6 +85,8 @@ class Manners(QObject):
     """Keeps Space for play and pause, except on a button that was tabbed to; and keeps a wheel that is
     scrolling a pane from changing the values that pass under it."""
 
+    entered = Signal()  # Enter in a number box: the keys should go back to the panels
+
     def teach(self, root: QWidget) -> None:
         for kind in (QAbstractButton, QAbstractSpinBox, QComboBox, QAbstractSlider):
             for widget in root.findChildren(kind):
@@ -98,6 +100,15 @@ class Manners(QObject):
         kind = event.type()
         if kind == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
             event.setAccepted(isinstance(watched, QAbstractButton))
+            return True
+        if (
+            kind == QEvent.Type.KeyPress
+            and isinstance(event, QKeyEvent)
+            and isinstance(watched, QAbstractSpinBox)
+            and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        ):
+            watched.event(event)
+            self.entered.emit()
             return True
         if kind == QEvent.Type.Wheel and isinstance(watched, QWidget) and not watched.hasFocus():
             event.ignore()

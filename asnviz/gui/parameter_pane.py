@@ -10,6 +10,7 @@ from asnviz.cartpole.explain import LABELS, SHOWN_UNITS
 from asnviz.core.params import Declaration
 from asnviz.core.scenario import MAX_SEED
 from asnviz.gui import look
+from asnviz.gui.documents import Documents
 from asnviz.gui.form import Form, scrolling
 from asnviz.gui.session import Session
 from asnviz.view import DASHBOARDS, View
@@ -61,18 +62,20 @@ class FormPane(QWidget):
             old.hide()
             old.deleteLater()
             self.form.edited.connect(self.edit)
+            self.form.limited.connect(lambda text: self.session.said.emit(text, True))
             self.built.emit(self.form)
         if self.isVisible() and not self.session.busy:  # or a control would spring back until its change arrives
             self.form.show_values(self.values())
 
 
 class ParameterPane(FormPane):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, documents: Documents) -> None:
         super().__init__(session)
+        self._documents = documents
         self.pending: dict[str, Any] = {}  # changes that wait for a restart
         self.note = look.plain_label(wrap=True)
         self.restart_button = QPushButton("Restart now", objectName="primary")
-        self.restart_button.clicked.connect(self.restart)
+        self.restart_button.clicked.connect(lambda: self.restart())
         for widget in (self.note, self.restart_button):
             widget.hide()
             self._outer.addWidget(widget)
@@ -118,7 +121,7 @@ class ParameterPane(FormPane):
         changes = dict(self.pending)
         chosen = changes.pop("seed", None)
         self._forget()
-        self.session.send(lambda playback: playback.rewrite(lambda run: run.restart(seed or chosen, **changes)))
+        self.session.send(lambda playback: self._documents.restart(playback, seed or chosen, **changes))
 
     def _forget(self) -> None:
         self.pending.clear()

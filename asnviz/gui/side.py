@@ -17,7 +17,7 @@ class Side(QTabWidget):
     def __init__(self, session: Session, documents: Documents, stage: Stage) -> None:
         super().__init__(accessibleName="Side pane", usesScrollButtons=False)
         self.lesson = LessonPane(session, documents, stage)
-        self.parameters, self.view, self.step = ParameterPane(session), ViewPane(session), StepPane(session)
+        self.parameters, self.view, self.step = ParameterPane(session, documents), ViewPane(session), StepPane(session)
         for pane, title in (
             (self.lesson, "Lesson"),
             (self.parameters, "Parameters"),

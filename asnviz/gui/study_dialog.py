@@ -1,5 +1,6 @@
 """A study of the open run's set-up. Curves fill in as runs end, and any run opens live."""
 
+from bisect import bisect
 from dataclasses import replace
 from pathlib import Path
 
@@ -137,6 +138,7 @@ class StudyDialog(ToolWindow):
         self._curves = summary.Curves(plans)
         self._frame = replace(self._frame, parameters=scenario.parameters)
         self.members, self._planned = [], len(plans)
+        self._listed: list[int] = []
         self.runs.clear()
         self.bar.setRange(0, len(plans))
         self.bar.setValue(0)
@@ -145,7 +147,6 @@ class StudyDialog(ToolWindow):
         self.job.start(lambda cancelled: study.members(plans, curves=True, cancelled=cancelled))
 
     def _take(self, members: list[study.Member]) -> None:
-        items = []
         for member in members:
             self._curves.add(member)
             values = (member.metrics[name] for name in COLUMNS[self._scenario.world.name])
@@ -153,8 +154,9 @@ class StudyDialog(ToolWindow):
             item = QTreeWidgetItem([str(member.scenario.seed), ", ".join(map(str, member.setting.values())), *cells])
             item.setData(0, Qt.ItemDataRole.UserRole, len(self.members))
             self.members.append(member)
-            items.append(item)
-        self.runs.addTopLevelItems(items)
+            row = bisect(self._listed, member.number)  # runs end out of order
+            self._listed.insert(row, member.number)
+            self.runs.insertTopLevelItem(row, item)
         self.bar.setValue(len(self.members))
         self._draw()
 
@@ -185,6 +187,7 @@ class StudyDialog(ToolWindow):
 
     def open_member(self, member: study.Member) -> None:
         session, step = self.session, member.metrics["step"]
+        self.message.setText(f"Seed {member.scenario.seed} is open in the main window, behind this one.")
         self._documents.open(member.scenario, lambda: session.send(lambda playback: playback.seek(step)))
 
     def _export(self) -> None:

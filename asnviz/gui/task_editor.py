@@ -52,6 +52,11 @@ class TaskEditor(Gestures):
         self.session.set(bumps=[*bumps, {"x1": x1, "x2": x2, "height": height, "width": 1.5}])
         self.session.touch(bump=len(bumps))
 
+    def _clear_spot(self) -> tuple[float, float]:
+        taken = [(bump["x1"], bump["x2"]) for bump in self._bumps()]
+        spots = [(x1, x2) for x1 in (5.0, 2.0, 8.0) for x2 in (5.0, 2.0, 8.0)]
+        return max(spots, key=lambda spot: min((math.dist(spot, other) for other in taken), default=0))
+
     def press(self, x: float, y: float, free: bool) -> None:
         index, self._editing = self._bump_at(x, y)
         self._begun = index < 0
@@ -86,7 +91,7 @@ class TaskEditor(Gestures):
     def key(self, key: int, free: bool) -> bool:
         index, count = self.session.bump, len(self._bumps())
         if key == Qt.Key.Key_A:
-            self._add(5.0, 5.0, 1.0)
+            self._add(*self._clear_spot(), 1.0)
         elif key == Qt.Key.Key_C or (key in ARROWS and not 0 <= index < count):
             self.session.touch(bump=(index + 1) % max(count, 1))
         elif key == Qt.Key.Key_I:

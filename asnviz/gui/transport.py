@@ -28,7 +28,6 @@ SPARE = ("new_seed", "ghost", "pause_when", "export", "experiment")  # hidden on
 
 class Transport(QToolBar):
     chosen = Signal(str)  # an experiment
-    finished_typing = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__("Transport", movable=False, objectName="transport", enabled=False)
@@ -123,7 +122,6 @@ class Transport(QToolBar):
     def run_steps(self) -> None:
         steps = int(self.count.number())
         self.session.send(lambda playback: playback.play(steps))
-        self.finished_typing.emit()
 
     def change_speed(self, way: int) -> None:
         self.speed.setValue(self.speed.value() + way)

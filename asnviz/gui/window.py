@@ -75,7 +75,7 @@ class Window(QMainWindow):
         for pane in (self.side.parameters, self.side.view):
             pane.built.connect(manners.teach)
         self.transport.chosen.connect(self.documents.open)
-        self.transport.finished_typing.connect(self.stage.take_focus)
+        manners.entered.connect(self.stage.take_focus)
         self.side.wanted.connect(self._show_side)
         self.side.lesson.opened.connect(self._teach)
         self.session.refresh.connect(self._refresh)

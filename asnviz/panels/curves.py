@@ -127,6 +127,10 @@ class TrialsPanel(Panel):
         if scene.ghost:
             self._draw_run(canvas, scene.ghost, scene.view.bins, mix(theme.card, theme.ink, 0.45), ghost=True)
         self._draw_run(canvas, scene.frame, scene.view.bins, theme.accent, ghost=False)
+        if state["converged_at"]:
+            box, text = self.axes.box, f"converged at trial {state['converged_at']:,}"
+            y = box.bottom - (1.9 if scene.ghost else 0.8) * canvas.em
+            canvas.text(box.right - 0.6 * canvas.em, y, text, 1, 0.85, theme.accent, True, backing=theme.card)
         if not state["ended"] and not scene.frame.parameters.volunteer:
             now = self.axes.point(state["trial"], min(state["trial_steps"], self.axes.y.high))
             marks.rings(canvas, now, 0.36 * canvas.em, theme.ink, 1.5 * canvas.line)

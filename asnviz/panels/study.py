@@ -163,7 +163,13 @@ class StudyPanel(Panel):
             name: [] for name in ("runs", "step" if column == "uphill_share" else "trial", "mean", "sd", "max")
         }
         for s in series:
-            parts: tuple[Any, ...] = ([s.label] * len(s.x), s.x, s.rows.mean(axis=0), s.rows.std(axis=0), s.rows.max(axis=0))
+            parts: tuple[Any, ...] = (
+                [s.label] * len(s.x),
+                s.x,
+                s.rows.mean(axis=0),
+                s.rows.std(axis=0),
+                s.rows.max(axis=0),
+            )
             for values, part in zip(columns.values(), parts, strict=True):
                 values.extend(part)
         return columns

@@ -99,7 +99,9 @@ def save(film: Film, path: str | Path, progress: Progress = lambda done, total: 
 def _write_gif(file: BinaryIO, film: Film, samples: list[Image.Image], pictures: Iterator[Image.Image]) -> None:
     # One palette for all frames is many times quicker than one each, and does not flicker.
     strip = Image.fromarray(np.concatenate([np.asarray(sample) for sample in samples]))
-    palette = strip.quantize(255, Image.Quantize.FASTOCTREE)
+    palette = Image.new("P", (1, 1))
+    shading, details = strip.quantize(127, Image.Quantize.MEDIANCUT), strip.quantize(127, Image.Quantize.FASTOCTREE)
+    palette.putpalette([255, 255, 255, *(shading.getpalette() or [])[:381], *(details.getpalette() or [])[:381]])
     frames = (picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures)
     durations = [round(100 / film.fps) * 10] * (len(film.steps) - 1) + [1500]  # ms; it rests on the last
     next(frames).save(

@@ -45,6 +45,7 @@ def edited(text, *path, value):
         (lambda: '{"world": "plane", "parameters": {"bumps": [{"x1": 1, "x2": 1, "widht": 1}]}}', "'width'"),
         (lambda: '{"world": "plane", "events": [{"step": 5, "place": {"x1": 99}}]}', "events 1: x1"),
         (lambda: '{"world": "plane", "events": [{"step": 5, "set": {"elements": 3}}]}', "needs a restart"),
+        (lambda: '{"world": "plane", "steps": 5, "events": [{"step": 9, "set": {}}]}', "never act"),
         (lambda: edited(saved(), "saved", "state", "w1", value=[[float("nan")]]), "'w1'"),
         (lambda: edited(saved(), "saved", "state", "x", value=[1, 2, 3]), "'x'"),
         (lambda: edited(saved("eucart"), "saved", "state", "active", value=10**6), "'active'"),

@@ -6,8 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 
+import asnviz
 from driving import LEFT, PLAIN
 
 
@@ -21,7 +22,7 @@ def test_save_then_drop_the_file_on_the_window(open_window, tmp_path):
     state = worked_on(app)
     app.press("Ctrl+S")
     dialog = app.dialog(QFileDialog)
-    dialog.findChild(type(app.window.transport.count.lineEdit())).setText(str(tmp_path / "mine"))
+    dialog.findChild(QLineEdit).setText(str(tmp_path / "mine"))
     dialog.accept()
     app.settle()
     app.window.documents.open("boxes")
@@ -78,6 +79,7 @@ def test_after_a_kill_the_next_start_offers_the_work_back(open_window, tmp_path)
     code = f"""
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
+import asnviz
 from driving import Driver
 application, folder = QApplication([]), Path({str(tmp_path / "data")!r})
 app = Driver("exp2", folder, (1024, 768))
@@ -112,3 +114,19 @@ def test_an_unexpected_error_shows_a_dialog_and_keeps_the_run(open_window):
     box.accept()
     app.activate()
     assert app.settle().state == state and app.keys(".").step == 41
+
+
+def test_a_restart_takes_neither_the_kept_copy_nor_the_saved_file(open_window, tmp_path):
+    app = open_window()
+    documents = app.window.documents
+    documents.save_to(str(tmp_path / "mine.json"))
+    state = worked_on(app)
+    app.keys("N")
+    app.press("Ctrl+S")
+    dialog = app.dialog(QFileDialog)
+    dialog.findChild(QLineEdit).setText(str(tmp_path / "rate0.5"))
+    dialog.accept()
+    app.settle()
+    assert asnviz.Run(tmp_path / "rate0.5.json").seed == app.frame.scenario.seed
+    documents.open(str(documents.keeper.copies()[0]))
+    assert app.settle().state == state

@@ -114,6 +114,13 @@ def test_a_parameter_acts_at_once_unless_it_needs_a_restart(open_window):
     assert app.settle().parameters.rules == "printed" and pane.form.controls["gain"].value() == 1
 
 
+def test_a_value_past_its_limit_says_so_and_enter_gives_the_keys_back(open_window):
+    app = open_window()
+    app.type_into(app.side.parameters.form.controls["gain"], "500")
+    assert app.settle().parameters.gain == 200 and "0 to 200" in app.said
+    assert app.keys(".").step == 1
+
+
 def test_divergence_pauses_and_explains(open_window):
     app = open_window("exp4")
     app.session.set(c2=2, gain=200)
@@ -161,7 +168,7 @@ def test_making_a_task_of_ones_own(open_window):
     QTest.mouseDClick(field, LEFT, PLAIN, app.at("field", 2, 9))
     assert app.settle().parameters.bumps[1].model_dump() == {"x1": 2, "x2": 9, "height": -1, "width": 1}
     assert len(app.keys("Del").parameters.bumps) == 1
-    assert app.keys("A", "Left", "I").parameters.bumps[1].x1 == 4.5
+    assert app.keys("A", "Left", "I").parameters.bumps[1].x1 == 1.5
 
 
 def test_a_panels_menu_copies_it(open_window):

@@ -118,7 +118,7 @@ def test_a_study_fills_in_and_a_run_opens_live(open_window, tmp_path):
     assert len(dialog.members) == 60 and "c1 = 0.2" in dialog.message.text()
     row = dialog.runs.visualItemRect(dialog.runs.topLevelItem(3))
     QTest.mouseClick(dialog.runs.viewport(), LEFT, pos=row.center())
-    assert app.settle().metrics == dialog.members[3].metrics
+    assert app.settle().metrics == next(member for member in dialog.members if member.number == 3).metrics
     dialog.save_to(str(tmp_path / "study.csv"))
     assert len((tmp_path / "study.csv").read_text().splitlines()) == 61
 
