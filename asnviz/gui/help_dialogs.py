@@ -5,13 +5,13 @@ from html import escape
 from itertools import zip_longest
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QAction, QFont, QKeySequence, QTextLength, QTextTable
+from PySide6.QtGui import QAction, QKeySequence, QTextLength, QTextTable
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QTextBrowser, QVBoxLayout, QWidget
 
 from asnviz.catalog import RESOURCES
 from asnviz.gui.dialog import ToolWindow
 from asnviz.gui.session import Session
-from asnviz.panels.theme import FAMILY, qcolor
+from asnviz.panels.theme import qcolor
 
 PAGES = (
     "tour", "controls", "models", "parameters", "claims", "beyond", "command-line", "files", "lessons", "exercises",
@@ -33,7 +33,8 @@ class ManualDialog(ToolWindow):
         self._paths = [RESOURCES / "manual" / f"{page}.md" for page in PAGES]
         self.contents = QListWidget(accessibleName="Pages", maximumWidth=16 * self.font().pixelSize())
         self.contents.addItems([path.read_text("utf-8").partition("\n")[0].lstrip("# ") for path in self._paths])
-        self.text = QTextBrowser(accessibleName="Manual", font=QFont(FAMILY, self.font().pixelSize() * 4 // 5 + 1))
+        self.text = QTextBrowser(accessibleName="Manual", objectName="manual")
+        self.text.ensurePolished()
         self.text.document().setDocumentMargin(18)
         row = QHBoxLayout(self)
         row.addWidget(self.contents)

@@ -30,7 +30,7 @@ class LessonPane(QWidget):
         self.revealed = False
         self._playing_to: int | None = None  # the step at which the page's own play ends
         self._arrived = True  # false while the page's run is being built
-        self._markdown = ""
+        self._shown: tuple[object, ...] = ()
         self.text = QTextBrowser(accessibleName="Lesson", openLinks=False, focusPolicy=Qt.FocusPolicy.TabFocus)
         self.text.document().setDocumentMargin(10)
         self.place = look.plain_label(name="note")
@@ -132,8 +132,8 @@ class LessonPane(QWidget):
             lessons.PLACEHOLDER.sub(lambda m: lessons.filled(m[0], facts) if m[1] in facts else m[0], part)
             for part in parts
         )
-        if markdown != self._markdown:
-            self._markdown = markdown
+        if (shown := (markdown, self.session.theme)) != self._shown:  # a new theme resets the type
+            self._shown = shown
             # Anyone may have written this. With no HTML, an image is the only way to make Qt load anything.
             self.text.document().setMarkdown(markdown.replace("![", "!\\["), MARKDOWN)
             self._space_paragraphs()

@@ -55,6 +55,9 @@ def _style_sheet(theme: Theme, pixels: int) -> str:
     card, ink, rule, accent, muted = map(css, (theme.card, theme.ink, theme.rule, theme.accent, theme.muted))
     tint, alarm = css(mix(theme.card, theme.accent, 0.14)), css(mix(theme.card, theme.danger, 0.16))
     return f"""
+    QWidget {{ font-family: "{FAMILY}"; font-size: {pixels}px; }}
+    #banner QLabel {{ font-size: {pixels + 1}px; }}
+    #manual {{ font-size: {pixels * 4 // 5 + 1}pt; }} /* in points, from which Qt spaces Markdown */
     QToolBar {{ background: {card}; border: none; border-bottom: 1px solid {rule}; padding: 4px 6px; spacing: 4px; }}
     QToolBar::separator {{ background: {rule}; width: 1px; margin: 5px 4px; }}
     QMenuBar {{ background: {card}; }}

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QTextBrowser, QVBoxLayou
 from asnviz.core.world import Phase
 from asnviz.gui import look
 from asnviz.gui.session import Session
-from asnviz.panels.theme import font
 
 
 class StepPane(QWidget):
@@ -64,7 +63,6 @@ class StepPane(QWidget):
         if html != self._html:
             bar, self._html = self.text.verticalScrollBar(), html
             position = bar.value()
-            self.text.document().setDefaultFont(font(self.font().pixelSize()))
             self.text.setHtml(html)
             bar.setValue(position)
 

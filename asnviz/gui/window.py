@@ -115,7 +115,6 @@ class Window(QMainWindow):
         if resized_type:
             self.session.touch(theme=chosen.for_projector() if self.projecting else chosen)
             look.apply(self.session.theme, pixels)
-            self.banner.label.setFont(theme.font(pixels + 1))
             self.banner.setFixedHeight(round(2.75 * pixels))
             self.timeline.setFixedHeight(round(2.3 * pixels))
         self.status.setFixedWidth(min(52 * pixels, self.width() * 2 // 3))

@@ -103,12 +103,12 @@ class TrialsPanel(Panel):
         with_nodes = scene.frame.parameters.decoder != "boxes"
         ceiling = max(frame.parameters.ceiling for frame in frames)
         self.axes = Axes(
-            plots.part(0, 0, 1, 0.6 if with_nodes else 1),
+            plots.part(0, 0, 1, 0.59 if with_nodes else 1),
             Scale(0, last, "" if with_nodes else "trial"),
             Scale(1, 4 * max(ceiling, 10), "steps", log=True),
         )
         nodes = Scale(0, rounded_up(max([20, *growing])), "nodes")
-        self._nodes = Axes(plots.part(0, 0.68, 1, 0.32), Scale(0, last, "trial"), nodes) if with_nodes else None
+        self._nodes = Axes(plots.part(0, 0.7, 1, 0.3), Scale(0, last, "trial"), nodes) if with_nodes else None
         return self.axes, self._nodes, scene.frame.parameters.ceiling, scene.ghost is None
 
     def draw_backdrop(self, canvas: Canvas, scene: Scene) -> None:

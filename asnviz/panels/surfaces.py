@@ -243,11 +243,22 @@ class SurfacesPanel(Panel):
         fills = self._fills(canvas, scene, colours, self._values(scene, xs, xs) / max(self._high, -self._low))
         for number, fill in enumerate(fills):
             canvas.image(fill.reshape(side, side), self._map_box(number))
+        if self._low:
+            self._draw_signs(canvas, scene)
         frames = np.array([marks.outline(self._map_box(number))[:4] for number in range(len(fills))])
         canvas.polygons(frames, 0, canvas.theme.muted)
         if pins:
             at = self._origins + self._side * (scene.situation / 10 - 0.5) * (1, -1)
             marks.rings(canvas, at, 0.33 * canvas.em, canvas.theme.card, canvas.line, canvas.theme.ink)
+
+    def _draw_signs(self, canvas: Canvas, scene: Scene) -> None:
+        """A grid of pluses and minuses, since warm and cool are the same grey."""
+        xs = np.arange(0.5, 8) * 10 / 8
+        shares = self._values(scene, xs, xs) / max(self._high, -self._low)
+        at = self._origins[:, None] + self._side * (np.column_stack([*grid_columns(xs).values()]) / 10 - 0.5) * (1, -1)
+        arm = self._side / 45
+        for points, reach in ((at[np.abs(shares) > 0.03], (arm, 0)), (at[shares > 0.03], (0, arm))):
+            canvas.strokes(np.concatenate([points - reach, points + reach], axis=1), canvas.theme.muted, canvas.line)
 
     def surface_at(self, x: float, y: float) -> int:
         """Its number, or 0."""

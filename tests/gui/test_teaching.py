@@ -9,6 +9,7 @@ from asnviz.gui.claims_dialog import ClaimsDialog
 from asnviz.gui.gallery_dialog import GalleryDialog
 from asnviz.gui.help_dialogs import KeysDialog, ManualDialog
 from asnviz.gui.study_dialog import StudyDialog
+from asnviz.panels.theme import FAMILY
 from driving import LEFT
 
 
@@ -129,3 +130,14 @@ def test_the_claims_page_measures_now(open_window):
     table = app.dialog(ClaimsDialog).table
     app.until(lambda: table.topLevelItem(1).text(5))
     assert table.topLevelItem(1).text(5) == "✗ does not hold"
+
+
+def test_this_step_is_set_in_our_font_and_grows_on_a_projector(open_window):
+    app = open_window("eucart")
+    sizes = []
+    for key in (".", "F5"):
+        app.keys(key, "K")
+        font = app.side.step.text.document().defaultFont()
+        assert font.family() == FAMILY and "The decoder picks" in app.side.step.text.toPlainText()
+        sizes.append(font.pixelSize())
+    assert 13 <= sizes[0] < sizes[1]
