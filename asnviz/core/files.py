@@ -6,11 +6,11 @@ import os
 import shutil
 import stat
 import uuid
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from asnviz.core.errors import InputError
 
@@ -30,15 +30,14 @@ def read_bytes(path: Path, most: int) -> bytes:
     return data
 
 
-@contextmanager
-def replacing(path: str | Path) -> Iterator[BinaryIO]:
-    """A file that takes ``path``'s place only if the block ends well."""
+def write_atomically(path: str | Path, data: bytes) -> None:
+    """The old file stands until the new one is whole."""
     target = Path(os.path.realpath(Path(path).expanduser()))  # through a link, not over it
     require_writable(path)
     draft = target.with_name(f".asnviz-{uuid.uuid4().hex[:8]}.part")
     try:
         with draft.open("xb") as file:
-            yield file
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if target.exists():
@@ -74,11 +73,6 @@ def unused_beside(path: str, word: str) -> str:
     target = Path(path)
     names = chain([target], (target.with_stem(f"{target.stem}-{word}-{n}") for n in count(1)))
     return str(next(name for name in names if not name.exists()))
-
-
-def write_atomically(path: str | Path, data: bytes) -> None:
-    with replacing(path) as file:
-        file.write(data)
 
 
 def csv_bytes(rows: Iterable[Mapping[str, Any]]) -> bytes:

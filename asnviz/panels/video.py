@@ -1,5 +1,6 @@
 """GIF and MP4, drawn from the replay by the live panels."""
 
+import io
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,7 +12,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from asnviz.core.errors import InputError
-from asnviz.core.files import replacing
+from asnviz.core.files import require_writable, write_atomically
 from asnviz.core.playback import FOLLOWABLE
 from asnviz.core.replay import Replay
 from asnviz.core.scenario import MAX_STEPS, whole_number
@@ -80,6 +81,7 @@ def save(film: Film, path: str | Path, progress: Progress = lambda done, total: 
     ending, steps, done = format_of(path, FORMATS), film.steps, 0
     if ending == "gif" and len(steps) * film.sheet.width * film.sheet.height > MOST_GIF_PIXELS:
         raise InputError("That is too large for a GIF; use fewer frames, a smaller size, or MP4.")
+    require_writable(path)
     camera = _Camera(film, lambda: progress(done, len(steps)))
 
     def pictures() -> Iterator[Image.Image]:
@@ -89,11 +91,12 @@ def save(film: Film, path: str | Path, progress: Progress = lambda done, total: 
             done += 1
             progress(done, len(steps))
 
-    with replacing(path) as file:
-        if ending == "gif":
-            _write_gif(file, film, [camera.shoot(steps[n * (len(steps) - 1) // 3]) for n in (1, 2, 3)], pictures())
-        else:
-            _write_mp4(file, film, pictures())
+    file = io.BytesIO()  # the encoders would bury a full disk under errors of their own
+    if ending == "gif":
+        _write_gif(file, film, [camera.shoot(steps[n * (len(steps) - 1) // 3]) for n in (1, 2, 3)], pictures())
+    else:
+        _write_mp4(file, film, pictures())
+    write_atomically(path, file.getvalue())
 
 
 def _write_gif(file: BinaryIO, film: Film, samples: list[Image.Image], pictures: Iterator[Image.Image]) -> None:
