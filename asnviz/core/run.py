@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from asnviz.core import records, savefile
 from asnviz.core.errors import DivergedError, InputError
-from asnviz.core.files import write_atomically
 from asnviz.core.replay import Replay
 from asnviz.core.savefile import Saved
 from asnviz.core.scenario import MAX_EVENTS, Event, Kind, Scenario, check_event, needs_restart
@@ -132,7 +131,7 @@ class Run(Replay):
         """Write the scenario and the whole state. The file is replaced whole or not at all."""
         if Path(path).suffix.lower() != ".json":
             raise InputError(f"{path}: A run is saved as a .json file.")
-        write_atomically(path, self.to_json().encode())
+        savefile.write(path, self.to_json())
 
     def _open(self, saved: Saved) -> None:
         """Take the saved state as it is. The events before it are gone through only for their parameters."""

@@ -3,12 +3,14 @@
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
 from asnviz.core import records
 from asnviz.core.errors import InputError, brief, located, unknown, validated
+from asnviz.core.files import write_atomically
 from asnviz.core.params import Table
 from asnviz.core.records import Record
 from asnviz.core.scenario import MAX_EVENTS, MAX_SEED, MAX_STEPS, Event, Scenario, whole_number
@@ -110,8 +112,22 @@ def decode(
     return scenario, _saved(scenario, file.saved) if file.saved else None
 
 
+def _too_large(data: bytes) -> bool:
+    brackets = data.count(b"[") + data.count(b"{")
+    return len(data) > MAX_BYTES or brackets > MAX_BRACKETS or data.count(b",") > 2 * MAX_BRACKETS
+
+
+def write(path: str | Path, text: str) -> None:
+    """Never a file that could not be opened again."""
+    if _too_large(data := text.encode()):
+        raise InputError(
+            "The run has too many actions for a file. Go back to an earlier step and act there, then save."
+        )
+    write_atomically(path, data)
+
+
 def _parse(data: bytes) -> Any:
-    if data.count(b"[") + data.count(b"{") > MAX_BRACKETS or data.count(b",") > 2 * MAX_BRACKETS:
+    if _too_large(data):
         raise InputError("It holds more values than any run can.")
     try:
         content = json.loads(data, object_pairs_hook=_without_repeats)

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile
 
+from asnviz.core import savefile
 from asnviz.core.errors import InputError
-from asnviz.core.files import make_folder, write_atomically
+from asnviz.core.files import make_folder
 from asnviz.core.run import Run
 
 MOST_KEPT = 100
@@ -66,7 +67,7 @@ class Keeper:
 
     def _write(self, path: Path, text: str) -> None:
         try:
-            write_atomically(path, text.encode())
+            savefile.write(path, text)
             self.fault = ""
         except InputError as error:
             self.fault, self._copied = str(error), (-1, -1)

@@ -113,5 +113,13 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypat
     assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "old")
 
 
+def test_a_run_too_large_to_open_again_is_not_saved(tmp_path, monkeypatch):
+    run = asnviz.Run("exp1")
+    monkeypatch.setattr(savefile, "MAX_BYTES", 100)
+    with pytest.raises(asnviz.InputError, match="too many actions"):
+        run.save(tmp_path / "run.json")
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_text_in_a_csv_cell_is_never_a_formula():
     assert files.csv_bytes([{"name": "=1+1", "value": -2}]).splitlines()[1] == b"'=1+1,-2"
