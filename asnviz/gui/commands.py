@@ -171,12 +171,16 @@ class Commands(dict[str, QAction]):
     def _lessons(self, menu: QMenu) -> None:
         pane = self._window.side.lesson
         for number, name in enumerate(lessons.shipped(), 1):
-            label = f"&{number}  {lessons.read(name).title}"
-            self._add(menu, f"lesson:{name}", label, partial(self._window.documents.open, name), f"Ctrl+{number}")
+            self._add(menu, f"lesson:{name}", name, partial(self._window.documents.open, name), f"Ctrl+{number}")
+        menu.aboutToShow.connect(self._title_lessons)  # reading them all would slow the start
         menu.addSeparator()
         self._add(menu, "next_page", "&Next page", pane.next, "PgDown")
         self._add(menu, "previous_page", "&Previous page", pane.back, "PgUp")
         self._add(menu, "close_lesson", "&Close the lesson", self._close_lesson)
+
+    def _title_lessons(self) -> None:
+        for number, name in enumerate(lessons.shipped(), 1):
+            self[f"lesson:{name}"].setText(f"&{number}  {lessons.read(name).title}")
 
     def _explore(self, menu: QMenu) -> None:
         tools = self._window.tools

@@ -117,5 +117,5 @@ class Stage(QWidget):
             with QPainter(self) as painter:
                 painter.setFont(font(20))
                 painter.setPen(qcolor(self.session.theme.muted))
-                text = "Compiling the simulation…\n\nThe first start takes about twenty seconds; later ones, a moment."
+                text = "Compiling the simulation…\n\nThe first start takes about fifteen seconds; later ones, a moment."
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text)

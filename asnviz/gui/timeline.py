@@ -128,7 +128,9 @@ class Timeline(QWidget):
                 canvas.strokes([(MARGIN, y, x, y) for x in ends[:3]], [theme.rule, theme.muted, theme.accent], unit)
                 columns = self.x_of(frame.marks[:, 0]).astype(int) // 2  # one mark every two pixels is plenty
                 for kind, shape in SHAPES.items():
-                    xs = 2 * np.flatnonzero(np.bincount(np.minimum(columns[frame.marks[:, 1] == kind], 9999))) + 1.0
+                    xs = (
+                        2 * np.flatnonzero(np.bincount(np.minimum(columns[frame.marks[:, 1] == int(kind)], 9999))) + 1.0
+                    )
                     if len(xs):
                         colour = colours.get(kind, theme.ink)
                         at = np.column_stack([xs, np.full(len(xs), y)])

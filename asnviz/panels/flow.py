@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Hashable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from asnviz.cartpole import explain, measures
+from asnviz.cartpole.kernel import BOX_COUNT
 from asnviz.cartpole.state import AT_CEILING
 from asnviz.core.notation import figure
 from asnviz.panels import marks
@@ -21,6 +23,17 @@ LIT_BY_PHASE = {
     explain.JUDGE: ("ace",),
     explain.LEARN: ("ase", "ace"),
 }
+
+
+@lru_cache(maxsize=4)
+def _grid(box: Box, count: int) -> tuple[np.ndarray, float]:
+    """A centre for each node, and their spacing. Room grows by doubling, so that nodes seldom move."""
+    room = count if count == BOX_COUNT else max(32, 1 << (count - 1).bit_length())
+    rows = max(range(1, 65), key=lambda rows: min(box.height / rows, box.width / math.ceil(room / rows)))
+    columns = math.ceil(room / rows)
+    row, column = np.divmod(np.arange(count), columns)
+    at = np.column_stack([box.left + (column + 0.5) * box.width / columns, box.top + (row + 0.5) * box.height / rows])
+    return at, min(box.height / rows, box.width / columns)
 
 
 class FlowPanel(Panel):
@@ -91,16 +104,7 @@ class FlowPanel(Panel):
         return mix(theme.card, theme.danger if failed else theme.warm, (0.35 if theme.ink_only else 0.8) * trace**0.35)
 
     def _cells(self, name: str, count: int, em: float) -> tuple[np.ndarray, float]:
-        """A centre for each node, and their spacing. Room grows by doubling, so that nodes seldom move."""
-        box = self._blocks[name].inset(3.0 * em, 0.25 * em, 0.3 * em, 0.25 * em)
-        room = count if count == 162 else max(32, 1 << (count - 1).bit_length())
-        rows = max(range(1, 65), key=lambda rows: min(box.height / rows, box.width / math.ceil(room / rows)))
-        columns = math.ceil(room / rows)
-        row, column = np.divmod(np.arange(count), columns)
-        at = np.column_stack(
-            [box.left + (column + 0.5) * box.width / columns, box.top + (row + 0.5) * box.height / rows]
-        )
-        return at, min(box.height / rows, box.width / columns)
+        return _grid(self._blocks[name].inset(3.0 * em, 0.25 * em, 0.3 * em, 0.25 * em), count)
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         theme, em, s = canvas.theme, canvas.em, scene.frame.state
@@ -115,7 +119,7 @@ class FlowPanel(Panel):
             live = np.abs(traces) > 1e-3
             tints = self._tint(canvas, failed, np.minimum(np.abs(traces[live]), 1))
             canvas.polygons(at[live, None] + pitch / 2 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]), tints, tints)
-            canvas.discs(at, min(0.8 * canvas.line, pitch / 5), theme.rule)
+            canvas.discs(at[np.abs(values) < 0.2], min(0.8 * canvas.line, pitch / 5), theme.rule)
             marks.weights(canvas, at, np.clip(values, -1, 1), 0.48 * pitch, theme.ink)
             if s["acted"] >= 0 and scene.frame.step:
                 x, y = at[s["acted"]] - pitch / 2

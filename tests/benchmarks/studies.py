@@ -11,7 +11,7 @@ from asnviz.core import study
 
 
 def main():
-    for experiment, seeds in (("exp4", 1000), ("boxes", 16)):
+    for experiment, seeds in (("exp4", 1000), ("boxes", 40)):
         plans = study.plan(catalog.experiment(experiment), range(seeds))
         one, two = medians(*(lambda n=n, p=plans: list(study.members(p, workers=n)) for n in (1, 2)), rounds=3)
         report(
