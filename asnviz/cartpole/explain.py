@@ -3,7 +3,6 @@
 import numpy as np
 
 from asnviz.cartpole import kernel, measures
-from asnviz.cartpole.state import HIT_END, POLE_FELL
 from asnviz.core.notation import figure, row
 from asnviz.core.records import Record
 from asnviz.core.world import Phase
@@ -21,7 +20,7 @@ def last_step(s: Record, p: Record) -> list[Phase]:
     if s.acted < 0:
         return [Phase("A volunteer drives", "F = the key held down", [], "The learner neither acts nor learns.")]
     noun = "Box" if p.decoder == kernel.BOXES else "Node"
-    failed = s.ended in (POLE_FELL, HIT_END)
+    failed = measures.is_failure(s.ended)
     before = s.x_before * SHOWN_UNITS
     after = s.recent[(s.step - 1) % len(s.recent), :4] * SHOWN_UNITS
     blended = " Its neighbours share the input." if p.decoder == kernel.SOFT else ""

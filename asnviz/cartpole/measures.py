@@ -44,6 +44,11 @@ def duration(steps: float) -> str:
     return f"{seconds / 60:.1f} min" if seconds < 7200 else f"{seconds / 3600:.1f} h"
 
 
+def is_failure(ended: Any) -> Any:
+    """For one value of ``ended``, or an array of them."""
+    return (ended == POLE_FELL) | (ended == HIT_END)
+
+
 def outcome(state: Record) -> str:
     """Why the trial has just ended, if it has."""
     x, _, th, _ = state.x

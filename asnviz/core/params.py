@@ -94,6 +94,10 @@ class Parameters(Table):
         theirs = other.values()
         return {key: value for key, value in self.values().items() if value != theirs[key]}
 
+    def changes_as_json(self) -> str:
+        """The values that are not the defaults, for a CSV cell."""
+        return json.dumps(self.differences(type(self)()))
+
     @classmethod
     def record_type(cls, *extra: tuple[Any, ...]) -> np.dtype:
         """The scalars as a record that a kernel can read. A choice becomes its index."""

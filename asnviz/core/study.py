@@ -1,6 +1,5 @@
 """One scenario over many seeds. A member is an ordinary run, so it equals that seed run alone."""
 
-import json
 import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -14,7 +13,7 @@ import numpy as np
 
 from asnviz.core.errors import DivergedError, InputError
 from asnviz.core.files import csv_bytes
-from asnviz.core.params import value_of
+from asnviz.core.params import Parameters, value_of
 from asnviz.core.replay import Replay
 from asnviz.core.scenario import Scenario
 
@@ -117,11 +116,7 @@ def swept_values(text: str) -> list[Any]:
 
 def to_csv(ended: Sequence[Member]) -> bytes:
     """One row a run. The last column has the parameters that are not the defaults."""
-
-    @cache
-    def changed(parameters: Any) -> str:
-        return json.dumps(parameters.differences(type(parameters)()))
-
+    changed = cache(Parameters.changes_as_json)
     return csv_bytes(
         {"experiment": member.scenario.name} | member.row | {"parameters": changed(member.scenario.parameters)}
         for member in ended

@@ -60,6 +60,7 @@ class Documents(QObject):
         self.path: Path | None = None  # where Save writes without asking
         self.warned = False  # that the open run cannot be kept; the user may then leave it anyway
         self._kept: Path | None = None
+        self._staged = False  # the view is a figure's or a lesson's, not the user's own
         timer = QTimer(self, interval=round(1000 * keeper.CHECK_SECONDS))
         timer.timeout.connect(lambda: session.player.call(self.keeper.keep))
         timer.start()
@@ -140,8 +141,6 @@ class Documents(QObject):
             then()
 
         self.session.call(load, show)
-
-    _staged = False  # the view is a figure's or a lesson's, not the user's own
 
     def _opened_lesson(self, source: str, lesson: lessons.Lesson, then: Callable[[], object]) -> None:
         if source not in lessons.shipped():

@@ -22,7 +22,7 @@ NAMES = {
     Happening.FAILURE: "a trial fails",
     Happening.CEILING: "a trial reaches the ceiling",
 }
-# Corners about the track, in units of a seventh of the height. Events sit above it and happenings below.
+# Corners about the track, in units of a seventh of the height.
 SHAPES = {
     Happening.FAILURE: ((-0.15, 0.9), (0.15, 0.9), (0.15, 3.0), (-0.15, 3.0)),
     Happening.CEILING: ((-0.7, 1.3), (0.7, 1.3), (0.7, 2.7), (-0.7, 2.7)),

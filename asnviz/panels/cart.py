@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from asnviz.cartpole import measures
-from asnviz.cartpole.state import ANGLE, AT_CEILING, COORDINATES, DWELL_BINS, TRACK
+from asnviz.cartpole.state import ANGLE, COORDINATES, DWELL_BINS, TRACK
 from asnviz.core.notation import figure
 from asnviz.panels import marks
 from asnviz.panels.canvas import Box, Canvas
@@ -64,7 +64,7 @@ class CartPanel(Panel):
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         theme, em, s, box = canvas.theme, canvas.em, scene.frame.state, self._box
         ended = 0 if scene.fast or scene.pointer is not None else s["ended"]
-        failed = ended not in (0, AT_CEILING)
+        failed = measures.is_failure(ended)
         if scene.ghost:
             self._draw_cart(canvas, scene.ghost.state["x"], *[mix(theme.card, theme.ink, 0.2)] * 2)
         situation = self._draw_dwell(canvas, s["dwell"]) if scene.fast and s["dwell"].any() else scene.situation

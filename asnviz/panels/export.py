@@ -185,12 +185,11 @@ def csv(sheet: Sheet) -> bytes:
     for name, panel in sheet.panels().items():
         scene = dashboard.scene_for(name, sheet.scene)
         frame, columns = scene.frame, panel.table(scene)
-        changed = json.dumps(frame.parameters.differences(frame.world.parameters()))
         source = {
             "experiment": frame.scenario.name,
             "seed": frame.scenario.seed,
             "at_step": frame.step,
-            "parameters": changed,
+            "parameters": frame.parameters.changes_as_json(),
         }
         rows += [dict(zip(columns, row, strict=True)) | source for row in zip(*columns.values(), strict=True)]
     if not rows:

@@ -9,7 +9,6 @@ import numpy as np
 
 from asnviz.cartpole import explain, measures
 from asnviz.cartpole.kernel import BOX_COUNT
-from asnviz.cartpole.state import AT_CEILING
 from asnviz.core.notation import figure
 from asnviz.panels import marks
 from asnviz.panels.canvas import Box, Canvas
@@ -89,12 +88,8 @@ class FlowPanel(Panel):
             canvas.text(block.left + 1.5 * em, block.middle[1] - 0.55 * em, name, size=0.95, bold=True)
             canvas.text(block.left + 1.5 * em, block.middle[1] + 0.6 * em, symbol, size=0.9, colour=theme.muted)
 
-        def sample(sign: float) -> marks.Swatch:
-            return lambda x, y: marks.weights(canvas, np.array([(x, y)]), np.array([sign]), 0.45 * em, theme.ink)
-
         entries = [
-            (sample(1), "positive"),
-            (sample(-1), "negative"),
+            *marks.weight_entries(canvas, 0.45 * em),
             (marks.colour_swatch(canvas, self._tint(canvas, False, 1.0)), "trace"),
         ]
         marks.legend(canvas, self._legend, [*entries, (None, f"full size: v = 1, w = {self._w_scale:g}")], 1.4)
@@ -109,7 +104,7 @@ class FlowPanel(Panel):
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         theme, em, s = canvas.theme, canvas.em, scene.frame.state
         decoder, ace, ase, cart = self._blocks.values()
-        failed = s["ended"] not in (0, AT_CEILING)
+        failed = bool(measures.is_failure(s["ended"]))
         weights = measures.weights(s)
         for name in LIT_BY_PHASE.get(scene.view.phase, ()):
             canvas.rectangle(self._blocks[name], faded(theme.accent, 0.1), theme.accent, 0.4 * em, 3 * canvas.line)
@@ -120,7 +115,7 @@ class FlowPanel(Panel):
             tints = self._tint(canvas, failed, np.minimum(np.abs(traces[live]), 1))
             canvas.polygons(at[live, None] + pitch / 2 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]), tints, tints)
             canvas.discs(at[np.abs(values) < 0.2], min(0.8 * canvas.line, pitch / 5), theme.rule)
-            marks.weights(canvas, at, np.clip(values, -1, 1), 0.48 * pitch, theme.ink)
+            marks.weights(canvas, at, values, 0.48 * pitch, theme.ink)
             if s["acted"] >= 0 and scene.frame.step:
                 x, y = at[s["acted"]] - pitch / 2
                 canvas.polyline(marks.outline(Box(x, y, pitch, pitch)), theme.accent, 1.5 * canvas.line)

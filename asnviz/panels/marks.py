@@ -99,6 +99,15 @@ def line_swatch(canvas: Canvas, colour: int, dash: float | None = None, weight: 
     return draw
 
 
+def weight_entries(canvas: Canvas, radius: float) -> list[tuple[Swatch | None, str]]:
+    """The legend of ``weights``."""
+
+    def sample(sign: float) -> Swatch:
+        return lambda x, y: weights(canvas, np.array([(x, y)]), np.array([sign]), radius, canvas.theme.ink)
+
+    return [(sample(1), "positive"), (sample(-1), "negative")]
+
+
 def colour_swatch(canvas: Canvas, colour: int) -> Swatch:
     side = 0.95 * canvas.em
     return lambda x, y: canvas.rectangle(Box(x - side / 2, y - side / 2, side, side), colour, canvas.theme.rule)

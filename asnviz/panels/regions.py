@@ -7,7 +7,7 @@ import numpy as np
 
 from asnviz.cartpole import measures, regions
 from asnviz.cartpole.explain import LABELS, SHOWN_UNITS
-from asnviz.cartpole.state import AT_CEILING, COORDINATES
+from asnviz.cartpole.state import COORDINATES
 from asnviz.core import records
 from asnviz.core.notation import figure
 from asnviz.panels import marks
@@ -148,7 +148,7 @@ class RegionsPanel(Panel):
     def _draw_traces(self, canvas: Canvas, scene: Scene, at: np.ndarray, nodes: np.ndarray, sizes: np.ndarray) -> None:
         state = scene.frame.state
         trace = np.minimum(np.abs(measures.weights(state).e[nodes]), 1)
-        colour = canvas.theme.danger if state["ended"] not in (0, AT_CEILING) else canvas.theme.ink
+        colour = canvas.theme.danger if measures.is_failure(state["ended"]) else canvas.theme.ink
         radii = np.minimum(2.2 * canvas.em * trace**0.35, sizes / 2) * (trace > 1e-3)
         canvas.discs(at, radii, faded(colour, 0.25))
 

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from asnviz.cartpole import measures
 from asnviz.cartpole.explain import SHOWN_UNITS
-from asnviz.cartpole.state import AT_CEILING, COORDINATES, DT, RECENT_STEPS
+from asnviz.cartpole.state import COORDINATES, DT, RECENT_STEPS
 from asnviz.core import records
 from asnviz.panels.axes import Axes, Scale
 from asnviz.panels.canvas import Box, Canvas
@@ -48,7 +49,7 @@ class StripsPanel(Panel):
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         theme, recent = canvas.theme, records.newest(scene.frame.state["recent"], scene.frame.step)
         times, ended = (np.arange(len(recent)) + 1 - len(recent)) * DT, recent[:, 6]
-        failures = np.flatnonzero((ended > 0) & (ended != AT_CEILING))
+        failures = np.flatnonzero(measures.is_failure(ended))
         for axes, (_, column, factor, scale) in zip(self._charts, CHARTS, strict=True):
             points = axes.points(times, np.minimum(np.maximum(recent[:, column] * factor, scale.low), scale.high))
             posts = np.empty((len(failures), 4))

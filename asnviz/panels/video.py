@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
@@ -38,7 +39,7 @@ class Film:
     fps: int = 25
     rival: Replay | None = None
 
-    @property
+    @cached_property
     def steps(self) -> list[int]:
         whole_number("The first step", self.first, MAX_STEPS)
         whole_number("The last step", self.last, MAX_STEPS, low=self.first + 1)

@@ -80,12 +80,10 @@ class WeightsPanel(Panel):
         if len(self._action_x):
             canvas.text(self._action_x.mean(), top, "layer 2", size=0.85, colour=theme.muted)
 
-        def sample(sign: float) -> marks.Swatch:
-            radius = min(self._radius, 0.7 * em)
-            return lambda x, y: marks.weights(canvas, np.array([(x, y)]), np.array([sign]), radius, theme.ink)
-
         scale = f"full size: w₁ = {self._w1_scale:g}, w₂ = {W2_SCALE:g}"
-        marks.legend(canvas, self._legend, [(sample(1), "positive"), (sample(-1), "negative"), (None, scale)], 1.9)
+        marks.legend(
+            canvas, self._legend, [*marks.weight_entries(canvas, min(self._radius, 0.7 * em)), (None, scale)], 1.9
+        )
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         theme, em, s, count = canvas.theme, canvas.em, scene.frame.state, len(self._element_y)
