@@ -85,6 +85,7 @@ class Documents(QObject):
         """On the simulation thread. What follows is another run: it takes neither this one's copy nor its file."""
         if playback.run.reached:
             self.require_secure()
+            self.warned = False
             self.keeper.watch(playback.run)
         self.path = None
         playback.rewrite(lambda run: run.restart(seed, **changes))
@@ -171,7 +172,7 @@ class Documents(QObject):
         def write(playback: Playback) -> None:
             playback.run.save(path)
             self.keeper.mark_saved()
-            self.path = Path(path)
+            self.warned, self.path = False, Path(path)
 
         def tell(_: object) -> None:
             self._remember(Path(path))

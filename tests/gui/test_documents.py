@@ -73,6 +73,9 @@ def test_work_that_cannot_be_kept_is_not_dropped_unasked(open_window, tmp_path):
     worked_on(app)
     assert not app.window.close()
     assert "could not be set aside" in app.said
+    app.window.documents.save_to(str(tmp_path / "mine.json"))
+    app.keys("Left")
+    assert not app.window.close()  # work done since the save earns a warning of its own
 
 
 def test_after_a_kill_the_next_start_offers_the_work_back(open_window, tmp_path):
